@@ -1,0 +1,1 @@
+//! Engine processes, paired matches and their statistics.

@@ -1,0 +1,1 @@
+//! Castles, openings, their tables and the opening book.

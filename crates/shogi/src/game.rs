@@ -1,0 +1,156 @@
+//! A recorded game: headers, and a tree of moves with their times and comments.
+
+use std::time::Duration;
+
+use crate::{Color, History, Move, Position};
+
+/// A game with its branches. The nodes are kept flat, so that no depth of nesting recurses.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// The name that a collection gives this game.
+    pub id: Option<String>,
+    /// In the order written, under their KIF names (先手, 棋戦 and so on) where they have one.
+    pub headers: Vec<(String, String)>,
+    start: Position,
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(u32);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    step: Step,
+    pub time: Option<Time>,
+    /// One line each.
+    pub comments: Vec<String>,
+    pub bookmarks: Vec<String>,
+    parent: Option<NodeId>,
+    children: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Start,
+    Move(Move),
+    End(Ending),
+}
+
+/// The thinking time for one move, and the player's total with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Time {
+    pub spent: Duration,
+    pub total: Option<Duration>,
+}
+
+/// How a line ends. Each is said of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Resigned,
+    Mated,
+    OutOfTime,
+    Repetition,
+    Impasse,
+    MoveLimit,
+    DeclaredWin,
+    WonByFoul,
+    LostByFoul,
+    Interrupted,
+}
+
+impl Game {
+    pub const ROOT: NodeId = NodeId(0);
+
+    pub fn new(start: Position) -> Self {
+        Self { id: None, headers: Vec::new(), start, nodes: vec![Node::new(Step::Start, None)] }
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+
+    pub fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.0 as usize]
+    }
+
+    /// Adds a step after `parent`: its main continuation, or a branch if it has one already.
+    /// A move must be legal there.
+    pub fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        self.nodes.push(Node::new(step, Some(parent)));
+        self.node_mut(parent).children.push(id);
+        id
+    }
+
+    /// The nodes of the main line, from the root to the ending.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(Some(Self::ROOT), |&id| self.node(id).children.first().copied())
+    }
+
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.main_line().filter_map(|id| match self.node(id).step {
+            Step::Move(mv) => Some(mv),
+            _ => None,
+        })
+    }
+
+    /// The main line up to its first `plies` moves.
+    pub fn history(&self, plies: usize) -> History {
+        let mut history = History::new(self.start.clone());
+        self.moves().take(plies).for_each(|mv| history.play(mv));
+        history
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        match self.node(self.main_line().last()?).step {
+            Step::End(ending) => Some(ending),
+            _ => None,
+        }
+    }
+
+    pub fn winner(&self) -> Option<Color> {
+        let first = self.start.turn();
+        let to_move = if self.moves().count().is_multiple_of(2) { first } else { first.flip() };
+        match self.ending()? {
+            Ending::DeclaredWin | Ending::WonByFoul => Some(to_move),
+            Ending::Resigned | Ending::Mated | Ending::OutOfTime | Ending::LostByFoul => {
+                Some(to_move.flip())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn player(&self, color: Color) -> Option<&str> {
+        let names = [["先手", "下手"], ["後手", "上手"]][color.to_index()];
+        names.into_iter().find_map(|name| self.header(name)).filter(|name| !name.is_empty())
+    }
+}
+
+impl Node {
+    fn new(step: Step, parent: Option<NodeId>) -> Self {
+        let (comments, bookmarks, children) = Default::default();
+        Self { step, time: None, comments, bookmarks, parent, children }
+    }
+
+    pub fn step(&self) -> Step {
+        self.step
+    }
+
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent
+    }
+
+    /// The main continuation first, then the branches.
+    pub fn children(&self) -> &[NodeId] {
+        &self.children
+    }
+}

@@ -1,0 +1,30 @@
+//! Positions, moves, games and scores. The only crate that depends on `rsshogi`.
+
+pub mod attacks;
+pub mod exchange;
+mod game;
+mod history;
+pub mod movegen;
+mod position;
+mod rules;
+mod score;
+
+pub use game::{Ending, Game, Node, NodeId, Step, Time};
+pub use history::History;
+pub use position::{MAX_PLY, Position, STARTPOS, Setup};
+pub use rsshogi::types::{
+    Bitboard, Color, File, Hand, HandPiece, Move as ShortMove, Move32 as Move, Piece, PieceType,
+    Rank, RepetitionState as Repetition, Square,
+};
+pub use rules::{IllegalMove, Verdict};
+pub use score::{Score, WinRate};
+
+use messages::{Message, message};
+
+/// "Black" or "White", in the reader's language.
+pub fn side_name(color: Color) -> Message {
+    match color {
+        Color::Black => message!("side.black"),
+        Color::White => message!("side.white"),
+    }
+}

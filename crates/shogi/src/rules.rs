@@ -1,0 +1,168 @@
+//! Why a move is illegal, and when the board itself ends a game.
+
+use messages::{Message, message};
+
+use crate::{
+    Bitboard, Color, MAX_PLY, Move, Piece, PieceType, Position, Repetition, ShortMove, attacks,
+};
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IllegalMove {
+    NoPiece,
+    NotInHand,
+    Occupied,
+    Unreachable,
+    CannotPromote,
+    DeadPiece,
+    DoublePawn,
+    PawnDropMate,
+    KingInCheck,
+    TooLong,
+}
+
+/// An end that the board shows, whatever the players do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The side to move has no legal move, and loses.
+    Mated,
+    /// The same position for the fourth time: a draw.
+    Repetition,
+    /// The same position for the fourth time, with `checker` checking throughout, who loses.
+    PerpetualCheck { checker: Color },
+}
+
+impl From<IllegalMove> for Message {
+    fn from(illegal: IllegalMove) -> Self {
+        match illegal {
+            IllegalMove::NoPiece => message!("move.no_piece"),
+            IllegalMove::NotInHand => message!("move.not_in_hand"),
+            IllegalMove::Occupied => message!("move.occupied"),
+            IllegalMove::Unreachable => message!("move.unreachable"),
+            IllegalMove::CannotPromote => message!("move.cannot_promote"),
+            IllegalMove::DeadPiece => message!("move.dead_piece"),
+            IllegalMove::DoublePawn => message!("move.double_pawn"),
+            IllegalMove::PawnDropMate => message!("move.pawn_drop_mate"),
+            IllegalMove::KingInCheck => message!("move.king_in_check"),
+            IllegalMove::TooLong => message!("move.too_long", limit = MAX_PLY),
+        }
+    }
+}
+
+impl Position {
+    /// Reads a USI move that must be legal here.
+    pub fn parse_move(&self, usi: &str) -> Result<Move, Message> {
+        let mv = ShortMove::from_usi(usi).ok_or_else(|| message!("move.syntax", found = usi))?;
+        Ok(self.check_move(mv)?)
+    }
+
+    /// Completes `mv` with its piece, or says which rule it breaks.
+    pub fn check_move(&self, mv: ShortMove) -> Result<Move, IllegalMove> {
+        if self.game_ply() > MAX_PLY {
+            Err(IllegalMove::TooLong)
+        } else if self.is_legal_move(mv) {
+            Ok(self.move32_from_move(mv))
+        } else if let Some(kind) = mv.dropped_piece() {
+            Err(self.fault_of_drop(kind, mv))
+        } else {
+            Err(self.fault_of_move(mv))
+        }
+    }
+
+    fn fault_of_drop(&self, kind: PieceType, mv: ShortMove) -> IllegalMove {
+        let (us, to) = (self.turn(), mv.to_sq());
+        let pawn = kind == PieceType::PAWN;
+        if !self.hand(us).has(kind) {
+            IllegalMove::NotInHand
+        } else if !self.is_square_empty(to) {
+            IllegalMove::Occupied
+        } else if attacks::is_stranded(Piece::from_parts(us, kind), to) {
+            IllegalMove::DeadPiece
+        } else if pawn && self.has_pawn_on_file(us, to.file()) {
+            IllegalMove::DoublePawn
+        } else if pawn && !self.is_in_check() {
+            IllegalMove::PawnDropMate
+        } else {
+            IllegalMove::KingInCheck
+        }
+    }
+
+    fn fault_of_move(&self, mv: ShortMove) -> IllegalMove {
+        if !mv.is_normal() {
+            return IllegalMove::Unreachable;
+        }
+        let (us, from, to) = (self.turn(), mv.from_sq(), mv.to_sq());
+        let (piece, zone) = (self.piece_on(from), Bitboard::promotion_zone(us));
+        let may_promote = piece.piece_type().is_promotable() && (zone.test(from) || zone.test(to));
+        if !self.pieces_by_color(us).test(from) {
+            IllegalMove::NoPiece
+        } else if !attacks::of(piece, from, self.pieces()).test(to) {
+            IllegalMove::Unreachable
+        } else if self.pieces_by_color(us).test(to) {
+            IllegalMove::Occupied
+        } else if mv.is_promotion() && !may_promote {
+            IllegalMove::CannotPromote
+        } else if !mv.is_promotion() && attacks::is_stranded(piece, to) {
+            IllegalMove::DeadPiece
+        } else {
+            IllegalMove::KingInCheck
+        }
+    }
+
+    /// Whether the side to move may declare an entering-king win.
+    #[inline]
+    pub fn can_declare_win(&self) -> bool {
+        self.declaration_win_move() == Move::MOVE_WIN
+    }
+
+    /// How the rules end the game here, if they do.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.repetition_state() {
+            Repetition::Draw => Some(Verdict::Repetition),
+            Repetition::Win => Some(Verdict::PerpetualCheck { checker: self.turn().flip() }),
+            Repetition::Lose => Some(Verdict::PerpetualCheck { checker: self.turn() }),
+            _ => self.is_mated().then_some(Verdict::Mated),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(sfen: &str, moves: &str) -> Position {
+        let mut position = Position::from_sfen(sfen).unwrap();
+        for usi in moves.split_whitespace() {
+            position.play(position.parse_move(usi).unwrap());
+        }
+        position
+    }
+
+    #[test]
+    fn an_illegal_move_names_its_rule() {
+        let position = after("7nk/9/7G1/9/4r4/9/P8/4S4/4K4 b NP 1", "");
+        for (usi, key) in [
+            ("hello", "move.syntax"),
+            ("5e5f", "move.no_piece"),
+            ("G*5f", "move.not_in_hand"),
+            ("N*5e", "move.occupied"),
+            ("9g9e", "move.unreachable"),
+            ("9g9f+", "move.cannot_promote"),
+            ("N*5b", "move.dead_piece"),
+            ("P*9d", "move.double_pawn"),
+            ("P*1b", "move.pawn_drop_mate"),
+            ("5h4g", "move.king_in_check"),
+        ] {
+            assert_eq!(position.parse_move(usi).unwrap_err().key(), key, "{usi}");
+        }
+    }
+
+    #[test]
+    fn the_fourth_repetition_draws_unless_one_side_was_checking() {
+        let shuffle = |times| after(crate::STARTPOS, &"5i5h 5a5b 5h5i 5b5a ".repeat(times));
+        assert_eq!(shuffle(2).verdict(), None);
+        assert_eq!(shuffle(3).verdict(), Some(Verdict::Repetition));
+        let chase = after("8k/9/9/9/7R1/9/9/9/K8 b - 1", &"2e1e 1a2a 1e2e 2a1a ".repeat(3));
+        assert_eq!(chase.verdict(), Some(Verdict::PerpetualCheck { checker: Color::Black }));
+    }
+}

@@ -1,0 +1,100 @@
+//! The envelope of Kansosen's own files: the line `kansosen KIND VERSION`, the payload, and the
+//! CRC-32 of both as four little-endian bytes.
+
+use std::path::Path;
+
+use messages::{Message, message};
+
+use crate::{in_file, io_error, write_whole};
+
+/// A kind of file, and the newest version of it that this program knows.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub kind: &'static str,
+    pub version: u32,
+}
+
+impl Format {
+    pub fn seal(self, payload: &[u8]) -> Vec<u8> {
+        let mut bytes = format!("kansosen {} {}\n", self.kind, self.version).into_bytes();
+        bytes.extend(payload);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Whether `bytes` claim to be this kind of file, sound or not.
+    pub fn claims(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.prefix().as_bytes())
+    }
+
+    /// The payload of a sound file.
+    pub fn open(self, bytes: &[u8]) -> Result<&[u8], Message> {
+        if !self.claims(bytes) {
+            return Err(message!("storage.wrong_kind", kind = self.kind));
+        }
+        let (body, checksum) = bytes.split_last_chunk::<4>().ok_or_else(|| self.damaged())?;
+        let (version, payload) = self.split_version(body).ok_or_else(|| self.damaged())?;
+        if version > self.version {
+            let known = self.version;
+            return Err(message!(
+                "storage.newer",
+                kind = self.kind,
+                found = version,
+                known = known
+            ));
+        }
+        if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
+            return Err(self.damaged());
+        }
+        Ok(payload)
+    }
+
+    /// The complaint about a payload that makes no sense.
+    pub fn damaged(self) -> Message {
+        message!("storage.damaged", kind = self.kind)
+    }
+
+    pub fn save(self, path: &Path, payload: &[u8]) -> Result<(), Message> {
+        write_whole(path, &self.seal(payload)).map_err(|error| io_error(path, &error))
+    }
+
+    pub fn load(self, path: &Path) -> Result<Vec<u8>, Message> {
+        let bytes = std::fs::read(path).map_err(|error| io_error(path, &error))?;
+        self.open(&bytes).map(<[u8]>::to_vec).map_err(|cause| in_file(path, cause))
+    }
+
+    fn prefix(self) -> String {
+        format!("kansosen {} ", self.kind)
+    }
+
+    fn split_version(self, body: &[u8]) -> Option<(u32, &[u8])> {
+        let rest = body.get(self.prefix().len()..)?;
+        let end = rest.iter().position(|&byte| byte == b'\n')?;
+        Some((str::from_utf8(&rest[..end]).ok()?.parse().ok()?, &rest[end + 1..]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const POLICY: Format = Format { kind: "policy", version: 1 };
+
+    #[test]
+    fn every_cut_and_every_flipped_byte_is_refused() {
+        let bytes = POLICY.seal(b"weights");
+        assert_eq!(POLICY.open(&bytes).unwrap(), b"weights");
+        for index in 0..bytes.len() {
+            let mut flipped = bytes.clone();
+            flipped[index] ^= 1;
+            assert!(POLICY.open(&flipped).is_err() && POLICY.open(&bytes[..index]).is_err());
+        }
+    }
+
+    #[test]
+    fn another_kind_and_a_newer_version_are_told_apart() {
+        let key = |format: Format| POLICY.open(&format.seal(b"")).unwrap_err().key();
+        assert_eq!(key(Format { kind: "book", version: 1 }), "storage.wrong_kind");
+        assert_eq!(key(Format { version: 2, ..POLICY }), "storage.newer");
+    }
+}

@@ -1,0 +1,1 @@
+//! Training, fitting, matches and experiments.

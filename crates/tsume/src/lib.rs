@@ -1,0 +1,1 @@
+//! Mating patterns and mate solvers.

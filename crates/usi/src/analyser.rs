@@ -1,0 +1,41 @@
+//! What a review asks of an engine, ours or another.
+
+use messages::Message;
+use shogi::{History, Move, Score};
+
+/// One search.
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    /// The budget for all the lines together.
+    pub nodes: u64,
+    /// How many of the best moves to score.
+    pub lines: usize,
+    /// If not empty, the only moves to consider. Each is legal.
+    pub only: &'a [Move],
+}
+
+/// A move's score from the mover's side, and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub score: Score,
+    /// Legal, never empty, and starting with the move itself.
+    pub line: Vec<Move>,
+}
+
+/// Something that scores moves.
+pub trait Analyser: Send {
+    /// Names the engine and its evaluation.
+    fn name(&self) -> String;
+
+    /// The best `query.lines` moves, best first: fewer only if there are no more, or if the engine
+    /// offers no way to ask. It is not called where the game is over or a win can be declared.
+    ///
+    /// Nothing is remembered between calls, so the answer does not depend on what was asked before.
+    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message>;
+}
+
+impl Candidate {
+    pub fn first_move(&self) -> Move {
+        self.line[0]
+    }
+}

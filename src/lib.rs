@@ -1,0 +1,1 @@
+//! Reviews shogi games as a person sees them.
