@@ -1,1 +1,8 @@
 //! Training, fitting, matches and experiments.
+
+pub mod formations;
+pub mod matches;
+pub mod network;
+pub mod patterns;
+pub mod policy;
+pub mod risk;

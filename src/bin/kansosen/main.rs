@@ -2,6 +2,8 @@
 
 mod commands;
 mod console;
+mod input;
+mod output;
 
 use std::process::ExitCode;
 

@@ -1,15 +1,59 @@
 //! One module for each command.
 
+mod bench;
+mod convert;
+mod explain;
+mod formations;
+mod matches;
+mod predict;
+mod review;
+mod study;
+mod tsume;
+mod usi;
+
 use clap::Subcommand;
 use messages::Message;
 
 use crate::console::Console;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Review games: how each stood, what each move cost, and how likely a person was to err
+    Review(review::Args),
+    /// Explain one position: the moves a person would consider, and why it is risky or not
+    Explain(explain::Args),
+    /// Predict the move a person would play in each position, without search
+    Predict(predict::Args),
+    /// Name each side's opening and castles
+    Formations(formations::Args),
+    /// Solve mating problems
+    Tsume(tsume::Args),
+    /// Convert game records between formats
+    Convert(convert::Args),
+    /// Run as a USI engine
+    Usi(usi::Args),
+    /// Play a refereed match between two USI engines
+    Match(matches::Args),
+    /// Print the engine's node signature and speed
+    Bench(bench::Args),
+    /// Train the models and repeat the papers' experiments
+    #[command(subcommand)]
+    Study(study::Command),
+}
 
 impl Command {
-    pub fn run(self, _console: &Console) -> Result<(), Message> {
-        match self {}
+    pub fn run(self, console: &Console) -> Result<(), Message> {
+        match self {
+            Self::Review(args) => review::run(args, console),
+            Self::Explain(args) => explain::run(args, console),
+            Self::Predict(args) => predict::run(args, console),
+            Self::Formations(args) => formations::run(args, console),
+            Self::Tsume(args) => tsume::run(args, console),
+            Self::Convert(args) => convert::run(args, console),
+            Self::Usi(args) => usi::run(args, console),
+            Self::Match(args) => matches::run(args, console),
+            Self::Bench(args) => bench::run(args, console),
+            Self::Study(command) => command.run(console),
+        }
     }
 }

@@ -1,0 +1,3 @@
+//! The engine alone, for GUIs that pass no arguments.
+
+fn main() {}

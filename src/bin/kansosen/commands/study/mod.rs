@@ -1,0 +1,38 @@
+//! `kansosen study`: all that makes or judges a model.
+
+mod formations;
+mod network;
+mod patterns;
+mod policy;
+mod risk;
+
+use clap::Subcommand;
+use messages::Message;
+
+use crate::console::Console;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Train the human move policy
+    Policy(policy::Args),
+    /// Make the engine's evaluation network
+    Network(network::Args),
+    /// Fit the paper's index of fallibility
+    Risk(risk::Args),
+    /// Learn mating patterns, and repeat the tsume paper's experiment
+    Patterns(patterns::Args),
+    /// Build the opening book and tables, and repeat the formations paper's experiments
+    Formations(formations::Args),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<(), Message> {
+        match self {
+            Self::Policy(args) => policy::run(args, console),
+            Self::Network(args) => network::run(args, console),
+            Self::Risk(args) => risk::run(args, console),
+            Self::Patterns(args) => patterns::run(args, console),
+            Self::Formations(args) => formations::run(args, console),
+        }
+    }
+}

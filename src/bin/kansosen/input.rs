@@ -1,0 +1,1 @@
+//! Games from files, folders and standard input.
