@@ -32,6 +32,11 @@ pub trait Analyser: Send {
     ///
     /// Nothing is remembered between calls, so the answer does not depend on what was asked before.
     fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message>;
+
+    /// What the user should hear of since the last call, such as a crash that a restart got over.
+    fn take_notes(&mut self) -> Vec<Message> {
+        Vec::new()
+    }
 }
 
 impl Candidate {

@@ -1,0 +1,153 @@
+//! The `go` command: the limits of one search.
+
+use std::fmt;
+use std::time::Duration;
+
+use messages::{Message, message};
+use shogi::ShortMove;
+
+/// Longer times are cut to this, so that adding them to an instant cannot overflow.
+const LONGEST_MILLISECONDS: i128 = 365 * 24 * 60 * 60 * 1000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    pub ponder: bool,
+    pub infinite: bool,
+    pub clock: Option<Clock>,
+    pub movetime: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+    /// `searchmoves`: if not empty, the only moves to consider.
+    pub only: Vec<ShortMove>,
+}
+
+/// Both players' time, by `Color::to_index`. A move may take the mover's time, increment and
+/// byoyomi together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub time: [Duration; 2],
+    pub increment: [Duration; 2],
+    pub byoyomi: Duration,
+}
+
+impl Go {
+    /// Reads what follows `go`.
+    pub(crate) fn parse(text: &str) -> Result<Self, Message> {
+        let mut go = Self::default();
+        let mut words = text.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let mut time = || milliseconds(word, words.next());
+            match word {
+                "ponder" => go.ponder = true,
+                "infinite" => go.infinite = true,
+                "btime" => go.clock.get_or_insert_default().time[0] = time()?,
+                "wtime" => go.clock.get_or_insert_default().time[1] = time()?,
+                "binc" => go.clock.get_or_insert_default().increment[0] = time()?,
+                "winc" => go.clock.get_or_insert_default().increment[1] = time()?,
+                "byoyomi" => go.clock.get_or_insert_default().byoyomi = time()?,
+                "movetime" => go.movetime = Some(time()?),
+                "nodes" => go.nodes = Some(number(word, words.next())?),
+                "depth" => go.depth = Some(number(word, words.next())?),
+                // Shogi clocks have no move counts, but the protocol inherited the word.
+                "movestogo" => drop(number::<u32>(word, words.next())?),
+                "searchmoves" => {
+                    while let Some(mv) = words.peek().and_then(|word| parse_move(word)) {
+                        go.only.push(mv);
+                        words.next();
+                    }
+                }
+                _ => return Err(message!("usi.go_word", found = word)),
+            }
+        }
+        Ok(go)
+    }
+}
+
+/// A move on the board or a drop, and none of the special words that may stand in a line.
+pub(crate) fn parse_move(word: &str) -> Option<ShortMove> {
+    ShortMove::from_usi(word).filter(|mv| mv.is_normal() && mv.to_usi() == word)
+}
+
+fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, Message> {
+    let found = word.unwrap_or_default();
+    found.parse().map_err(|_| message!("usi.go_number", name = name, found = found))
+}
+
+/// A clock that has run over may be sent as negative.
+pub(crate) fn milliseconds(name: &str, word: Option<&str>) -> Result<Duration, Message> {
+    Ok(Duration::from_millis(number::<i128>(name, word)?.clamp(0, LONGEST_MILLISECONDS) as u64))
+}
+
+impl fmt::Display for Go {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.ponder { "go ponder" } else { "go" })?;
+        if let Some(clock) = self.clock {
+            write!(f, " {clock}")?;
+        }
+        if let Some(time) = self.movetime {
+            write!(f, " movetime {}", time.as_millis())?;
+        }
+        if let Some(nodes) = self.nodes {
+            write!(f, " nodes {nodes}")?;
+        }
+        if let Some(depth) = self.depth {
+            write!(f, " depth {depth}")?;
+        }
+        if self.infinite {
+            f.write_str(" infinite")?;
+        }
+        // Last, because many engines take the rest of the line for moves.
+        if !self.only.is_empty() {
+            f.write_str(" searchmoves")?;
+        }
+        self.only.iter().try_for_each(|mv| write!(f, " {}", mv.to_usi()))
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [black, white] = self.time.map(|time| time.as_millis());
+        write!(f, "btime {black} wtime {white}")?;
+        let [black, white] = self.increment.map(|time| time.as_millis());
+        if black + white > 0 {
+            write!(f, " binc {black} winc {white}")?;
+        }
+        if black + white == 0 || !self.byoyomi.is_zero() {
+            write!(f, " byoyomi {}", self.byoyomi.as_millis())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_read_is_written_back() {
+        for text in [
+            "ponder btime 1000 wtime 2000 byoyomi 300",
+            "btime 0 wtime 5 binc 10 winc 20",
+            "movetime 100 nodes 5000 depth 3",
+            "infinite searchmoves 7g7f P*5e 8h2b+",
+        ] {
+            assert_eq!(Go::parse(text).unwrap().to_string(), format!("go {text}"));
+        }
+    }
+
+    #[test]
+    fn limits_may_follow_the_moves_and_a_negative_clock_is_empty() {
+        let go = Go::parse("searchmoves 7g7f btime -20 wtime 9").unwrap();
+        assert_eq!(go.to_string(), "go btime 0 wtime 9 byoyomi 0 searchmoves 7g7f");
+    }
+
+    #[test]
+    fn a_bad_word_or_number_is_named() {
+        assert_eq!(Go::parse("nodes many").unwrap_err().key(), "usi.go_number");
+        assert_eq!(Go::parse("byoyomi").unwrap_err().key(), "usi.go_number");
+        for text in ["quickly", "searchmoves resign", "searchmoves ７六歩", "searchmoves 7g7fx"]
+        {
+            assert_eq!(Go::parse(text).unwrap_err().key(), "usi.go_word");
+        }
+    }
+}
