@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use messages::{Message, message};
+
 use crate::{Color, History, Move, Position};
 
 /// A game with its branches. The nodes are kept flat, so that no depth of nesting recurses.
@@ -56,6 +58,56 @@ pub enum Ending {
     WonByFoul,
     LostByFoul,
     Interrupted,
+    /// Adjourned overnight, with the next move sealed.
+    Sealed,
+    Draw,
+    /// A problem has no mate.
+    NoMate,
+    WonByDefault,
+    LostByDefault,
+    TakenBack,
+    /// A program or a server failed.
+    Error,
+    /// The record names the winner, but not the cause.
+    Won,
+    Lost,
+    /// The record says only that the game is over.
+    Unknown,
+}
+
+impl Ending {
+    pub fn winner(self, to_move: Color) -> Option<Color> {
+        use Ending::*;
+        match self {
+            DeclaredWin | WonByFoul | WonByDefault | Won => Some(to_move),
+            Resigned | Mated | OutOfTime | LostByFoul | LostByDefault | Lost => {
+                Some(to_move.flip())
+            }
+            _ => None,
+        }
+    }
+
+    /// The cause in a word or two, without the winner.
+    pub fn name(self) -> Message {
+        match self {
+            Self::Resigned => message!("ending.resigned"),
+            Self::Mated => message!("ending.mated"),
+            Self::OutOfTime => message!("ending.out_of_time"),
+            Self::Repetition => message!("ending.repetition"),
+            Self::Impasse => message!("ending.impasse"),
+            Self::MoveLimit => message!("ending.move_limit"),
+            Self::DeclaredWin => message!("ending.declared"),
+            Self::WonByFoul | Self::LostByFoul => message!("ending.foul"),
+            Self::Interrupted => message!("ending.interrupted"),
+            Self::Sealed => message!("ending.sealed"),
+            Self::Draw => message!("ending.draw"),
+            Self::NoMate => message!("ending.no_mate"),
+            Self::WonByDefault | Self::LostByDefault => message!("ending.default"),
+            Self::TakenBack => message!("ending.taken_back"),
+            Self::Error => message!("ending.error"),
+            Self::Won | Self::Lost | Self::Unknown => message!("ending.unknown"),
+        }
+    }
 }
 
 impl Game {
@@ -84,6 +136,26 @@ impl Game {
         self.nodes.push(Node::new(step, Some(parent)));
         self.node_mut(parent).children.push(id);
         id
+    }
+
+    /// Cuts a node off, with all that follows it.
+    pub fn remove(&mut self, id: NodeId) {
+        if let Some(parent) = self.node(id).parent {
+            self.node_mut(parent).children.retain(|&child| child != id);
+        }
+    }
+
+    /// Every node, each before its continuation and its continuation before its branches.
+    pub fn walk(&self) -> impl Iterator<Item = NodeId> + '_ {
+        let mut waiting = vec![Self::ROOT];
+        std::iter::from_fn(move || {
+            waiting.pop().inspect(|&id| waiting.extend(self.node(id).children().iter().rev()))
+        })
+    }
+
+    /// How many branches there are, nested ones included.
+    pub fn branches(&self) -> usize {
+        self.walk().map(|id| self.node(id).children().len().saturating_sub(1)).sum()
     }
 
     /// The nodes of the main line, from the root to the ending.
@@ -116,13 +188,7 @@ impl Game {
     pub fn winner(&self) -> Option<Color> {
         let first = self.start.turn();
         let to_move = if self.moves().count().is_multiple_of(2) { first } else { first.flip() };
-        match self.ending()? {
-            Ending::DeclaredWin | Ending::WonByFoul => Some(to_move),
-            Ending::Resigned | Ending::Mated | Ending::OutOfTime | Ending::LostByFoul => {
-                Some(to_move.flip())
-            }
-            _ => None,
-        }
+        self.ending()?.winner(to_move)
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {

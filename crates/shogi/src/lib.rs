@@ -1,14 +1,17 @@
 //! Positions, moves, games and scores. The only crate that depends on `rsshogi`.
 
 pub mod attacks;
+mod diagram;
 pub mod exchange;
 mod game;
 mod history;
 pub mod movegen;
+pub mod notation;
 mod position;
 mod rules;
 mod score;
 
+pub use diagram::diagram;
 pub use game::{Ending, Game, Node, NodeId, Step, Time};
 pub use history::History;
 pub use position::{MAX_PLY, Position, STARTPOS, Setup};

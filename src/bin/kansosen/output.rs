@@ -1,1 +1,141 @@
-//! Results, to standard output or a file.
+//! Where results go: standard output, or a file that appears whole or not at all.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use messages::{Message, message};
+pub use records::printable;
+use serde::Serialize;
+use storage::WholeFile;
+
+use crate::console::Console;
+use crate::input;
+
+#[derive(clap::Args, Default)]
+pub struct Target {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+
+    /// Allow the output to replace an input file
+    #[arg(long, requires = "output")]
+    pub overwrite: bool,
+}
+
+pub struct Output<'a> {
+    sink: Sink,
+    /// The file as the user named it, or `<stdout>`.
+    path: PathBuf,
+    replaces_input: bool,
+    written: bool,
+    console: &'a Console,
+}
+
+enum Sink {
+    Stream(Box<dyn Write + Send>),
+    File(WholeFile),
+}
+
+impl Target {
+    /// Opens the output of a command whose `FILE` arguments are `inputs`.
+    pub fn open<'a>(
+        &self,
+        inputs: &[PathBuf],
+        console: &'a Console,
+    ) -> Result<Output<'a>, Message> {
+        let Some(path) = self.path() else { return Ok(Output::stdout(console)) };
+        let mut files = inputs.iter().flat_map(|argument| input::files_of(argument)).flatten();
+        let replaces_input = path.is_file() && files.any(|file| is_same_file(&file, path));
+        if replaces_input && !self.overwrite {
+            return Err(message!("output.is_input", path = path));
+        }
+        Ok(Output { replaces_input, ..Output::file(path, console)? })
+    }
+
+    /// The path given, unless it is `-`.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+}
+
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    use same_file::Handle;
+    // Opening a named pipe to compare it would disturb its writer.
+    let input = match input == Path::new("-") {
+        true => Handle::stdin().ok(),
+        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+    };
+    input.is_some() && input == Handle::from_path(output).ok()
+}
+
+impl<'a> Output<'a> {
+    pub fn stdout(console: &'a Console) -> Self {
+        Self::new(Sink::Stream(Box::new(io::stdout())), Path::new("<stdout>"), console)
+    }
+
+    pub fn file(path: &Path, console: &'a Console) -> Result<Self, Message> {
+        // A device or a pipe cannot be replaced, only written to.
+        let sink = match path.metadata() {
+            Ok(found) if found.is_dir() => return Err(message!("output.is_folder", path = path)),
+            Ok(found) if !found.is_file() => {
+                std::fs::File::create(path).map(|file| Sink::Stream(Box::new(file)))
+            }
+            _ => WholeFile::create(path).map(Sink::File),
+        };
+        Ok(Self::new(sink.map_err(|error| failure(path, &error))?, path, console))
+    }
+
+    fn new(sink: Sink, path: &Path, console: &'a Console) -> Self {
+        Self { sink, path: path.to_owned(), replaces_input: false, written: false, console }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Message> {
+        self.written = true;
+        match &mut self.sink {
+            Sink::Stream(stream) => stream.write_all(bytes),
+            Sink::File(file) => file.write_all(bytes),
+        }
+        .map_err(|error| failure(&self.path, &error))
+    }
+
+    /// Writes `text` as it is, and a newline. Pass names and comments through [`printable`] first.
+    pub fn line(&mut self, text: &str) -> Result<(), Message> {
+        self.write(format!("{text}\n").as_bytes())
+    }
+
+    /// Writes one line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Message> {
+        let json =
+            serde_json::to_string(value).map_err(|error| failure(&self.path, &error.into()))?;
+        self.line(&records::printable_json(json))
+    }
+
+    /// Puts the file in place. After bad input it is left as it was, if there is nothing to put in
+    /// it or if it is an input, whose unreadable games would be lost.
+    pub fn finish(self) -> Result<(), Message> {
+        let failed = self.console.exit_code() != ExitCode::SUCCESS;
+        match self.sink {
+            Sink::Stream(mut stream) => stream.flush(),
+            Sink::File(_) if failed && (self.replaces_input || !self.written) => {
+                return Err(message!("output.not_written", path = self.path.as_path()));
+            }
+            Sink::File(file) => file.finish(),
+        }
+        .map_err(|error| failure(&self.path, &error))
+    }
+}
+
+fn failure(path: &Path, error: &io::Error) -> Message {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => closed(),
+        io::ErrorKind::StorageFull => message!("output.full", path = path),
+        io::ErrorKind::NotFound => message!("output.no_folder", path = path),
+        _ => storage::io_error(path, error),
+    }
+}
+
+/// What stops a command once nobody reads its output, as with `| head`. It is not worth reporting.
+pub fn closed() -> Message {
+    message!("output.closed")
+}

@@ -1,0 +1,127 @@
+//! Moves as players write them: the Japan Shogi Association's style, and Hodges's Western style.
+
+use messages::Lang;
+
+use crate::{Bitboard, Color, Move, Piece, PieceType, Position, Square, attacks};
+
+/// Files 1 to 9.
+pub const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
+/// Ranks 1 to 9, and counts in hand.
+pub const KANJI_DIGITS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// By `PieceType::to_index`.
+const JAPANESE_PIECES: [&str; 15] =
+    ["", "歩", "香", "桂", "銀", "角", "飛", "金", "玉", "と", "成香", "成桂", "成銀", "馬", "龍"];
+const WESTERN_PIECES: [&str; 15] =
+    ["", "P", "L", "N", "S", "B", "R", "G", "K", "+P", "+L", "+N", "+S", "+B", "+R"];
+
+/// 成銀 or +S.
+pub fn piece_text(kind: PieceType, lang: Lang) -> &'static str {
+    match lang {
+        Lang::Japanese => JAPANESE_PIECES[kind.to_index()],
+        Lang::English => WESTERN_PIECES[kind.to_index()],
+    }
+}
+
+/// ７六 or 76.
+pub fn square_text(square: Square, lang: Lang) -> String {
+    let (file, rank) = (square.file().to_index(), square.rank().to_index());
+    match lang {
+        Lang::Japanese => [WIDE_DIGITS[file], KANJI_DIGITS[rank]].iter().collect(),
+        Lang::English => format!("{}{}", file + 1, rank + 1),
+    }
+}
+
+/// ▲ or △.
+pub fn turn_mark(color: Color) -> char {
+    ['▲', '△'][color.to_index()]
+}
+
+/// A legal move from `position`: ▲７六歩 or P-76. 同 refers to the position's last move.
+pub fn move_text(position: &Position, mv: Move, lang: Lang) -> String {
+    match lang {
+        Lang::Japanese => mv.to_ki2(position).unwrap_or_else(|| mv.to_usi()),
+        Lang::English => western(position, mv),
+    }
+}
+
+/// Moves in a row from `position`, as far as they are legal.
+pub fn line_text(position: &Position, moves: &[Move], lang: Lang) -> String {
+    let mut position = position.clone();
+    let mut texts = Vec::new();
+    for mv in moves {
+        let Ok(mv) = position.check_move(mv.to_move()) else { break };
+        texts.push(move_text(&position, mv, lang));
+        position.play(mv);
+    }
+    texts.join(" ")
+}
+
+/// The squares from which the mover's pieces of a `kind` reach `to`, pinned or not.
+pub fn origins(position: &Position, kind: PieceType, to: Square) -> Bitboard {
+    let us = position.turn();
+    attacks::of(Piece::from_parts(us.flip(), kind), to, position.pieces())
+        & position.pieces_for(kind, us)
+}
+
+/// Whether a piece may promote on this move, so that not doing so is worth saying.
+pub fn may_promote(piece: Piece, from: Square, to: Square) -> bool {
+    let zone = Bitboard::promotion_zone(piece.color());
+    piece.piece_type().is_promotable() && (zone.test(from) || zone.test(to))
+}
+
+fn western(position: &Position, mv: Move) -> String {
+    let square = |square| square_text(square, Lang::English);
+    let to = mv.to_sq();
+    if let Some(kind) = mv.dropped_piece() {
+        return format!("{}*{}", piece_text(kind, Lang::English), square(to));
+    }
+    let (from, piece) = (mv.from_sq(), position.piece_on(mv.from_sq()));
+    let name = piece_text(piece.piece_type(), Lang::English);
+    let has_rival = origins(position, piece.piece_type(), to).count() > 1;
+    let origin = if has_rival { square(from) } else { String::new() };
+    let action = if position.is_square_empty(to) { '-' } else { 'x' };
+    let promotion = match (mv.is_promotion(), may_promote(piece, from, to)) {
+        (true, _) => "+",
+        (false, true) => "=",
+        (false, false) => "",
+    };
+    format!("{name}{origin}{action}{}{promotion}", square(to))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(sfen: &str, usi: &str, lang: Lang) -> String {
+        let moves: Vec<_> = usi.split(' ').map(|mv| Move::from_usi(mv).unwrap()).collect();
+        line_text(&Position::from_sfen(sfen).unwrap(), &moves, lang)
+    }
+
+    #[test]
+    fn a_line_shows_captures_drops_promotions_and_rivals() {
+        let moves = "7g7f 3c3d 8h2b+ 3a2b B*4e 6a5b 4e6c";
+        assert_eq!(
+            line(crate::STARTPOS, moves, Lang::Japanese),
+            "▲７六歩 △３四歩 ▲２二角成 △同　銀 ▲４五角 △５二金右 ▲６三角不成"
+        );
+        assert_eq!(
+            line(crate::STARTPOS, "7g7f 3c3d 8h2b 3a2b B*4e 6a5b 4e6c+", Lang::English),
+            "P-76 P-34 Bx22= Sx22 B*45 G61-52 Bx63+"
+        );
+    }
+
+    #[test]
+    fn japanese_tells_rivals_apart() {
+        let golds = "4k4/9/9/9/9/9/3G5/3GGG3/K8 b G 1";
+        for (usi, text) in [
+            ("5h5g", "▲５七金直"),
+            ("4h5g", "▲５七金右"),
+            ("6h5g", "▲５七金左上"),
+            ("6g5g", "▲５七金寄"),
+            ("G*5g", "▲５七金打"),
+        ] {
+            assert_eq!(line(golds, usi, Lang::Japanese), text);
+        }
+    }
+}
