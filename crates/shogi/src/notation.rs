@@ -113,15 +113,15 @@ mod tests {
 
     #[test]
     fn japanese_tells_rivals_apart() {
-        let golds = "4k4/9/9/9/9/9/3G5/3GGG3/K8 b G 1";
+        let golds = "4k4/9/9/9/9/9/3G5/3GGG3/K8 b - 1";
         for (usi, text) in [
             ("5h5g", "▲５七金直"),
             ("4h5g", "▲５七金右"),
             ("6h5g", "▲５七金左上"),
             ("6g5g", "▲５七金寄"),
-            ("G*5g", "▲５七金打"),
         ] {
             assert_eq!(line(golds, usi, Lang::Japanese), text);
         }
+        assert_eq!(line("4k4/9/9/9/9/9/9/4G4/K8 b G 1", "G*5g", Lang::Japanese), "▲５七金打");
     }
 }
