@@ -252,9 +252,7 @@ impl Drop for Client {
 
 /// The most time that an obedient engine would take.
 fn longest_search(history: &History, go: &Go) -> Duration {
-    let side = history.position().turn().to_index();
-    let on_clock = go.clock.map(|clock| clock.time[side] + clock.increment[side] + clock.byoyomi);
     let seconds = |nodes: u64| (nodes / SLOWEST_NODES_PER_SECOND).min(u32::MAX.into());
     let on_nodes = go.nodes.map(|nodes| Duration::from_secs(seconds(nodes)));
-    [go.movetime, on_clock].into_iter().flatten().min().or(on_nodes).unwrap_or_default()
+    go.time_allowed(history.position().turn()).or(on_nodes).unwrap_or_default()
 }

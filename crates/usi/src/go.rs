@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use messages::{Message, message};
-use shogi::ShortMove;
+use shogi::{Color, ShortMove};
 
 /// Longer times are cut to this, so that adding them to an instant cannot overflow.
 const LONGEST_MILLISECONDS: i128 = 365 * 24 * 60 * 60 * 1000;
@@ -31,6 +31,14 @@ pub struct Clock {
 }
 
 impl Go {
+    /// The longest that `mover` may think, if time is limited.
+    pub fn time_allowed(&self, mover: Color) -> Option<Duration> {
+        let side = mover.to_index();
+        let clock =
+            self.clock.map(|clock| clock.time[side] + clock.increment[side] + clock.byoyomi);
+        self.movetime.into_iter().chain(clock).min()
+    }
+
     /// Reads what follows `go`.
     pub(crate) fn parse(text: &str) -> Result<Self, Message> {
         let mut go = Self::default();
