@@ -1,1 +1,12 @@
-//! The human move policy.
+//! The human move policy: which move a person would play, judged without search.
+//!
+//! [`Policy`] is all that a caller needs. The public modules are the parts that training shares.
+
+pub mod features;
+mod file;
+pub mod kernels;
+pub mod network;
+mod policy;
+pub mod precedents;
+
+pub use policy::{Guess, Level, Model, Policy};
