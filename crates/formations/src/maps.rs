@@ -1,0 +1,143 @@
+//! What the training games say of each formation: how people reach it, keep it, attack from it and
+//! answer it. Stored by id, so a formation that a user adds falls back on what is general.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use shogi::{PieceType, Square};
+use storage::Format;
+
+use crate::army::{Placement, Stride};
+use crate::{Formation, Kind};
+
+pub const FORMAT: Format = Format { kind: "formation-maps", version: 1 };
+
+/// The timing of a move that nobody plays.
+const LATE: u32 = 60;
+
+static MAPS: LazyLock<Maps> = LazyLock::new(|| {
+    let payload = FORMAT.open(include_bytes!("../../../models/formation-maps.bin"));
+    postcard::from_bytes(payload.expect("the built-in maps are sound")).expect("and of this shape")
+});
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Maps {
+    /// The moves of all quiet openings.
+    pub general: Vec<Habit>,
+    pub openings: BTreeMap<String, OpeningMap>,
+    pub castles: BTreeMap<String, CastleMap>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct OpeningMap {
+    pub games: u32,
+    /// The moves played before it was complete.
+    pub approach: Vec<Habit>,
+    /// The forward moves played after it.
+    pub assault: Vec<Habit>,
+    /// Its sample formations: where its pieces mostly stand at each of `SAMPLE_MOVES`.
+    pub samples: Vec<Vec<Spot>>,
+    /// What professionals met it with, commonest first.
+    pub replies: Vec<Reply>,
+    /// The castles that went with it, with their games, commonest first.
+    pub castles: Vec<(String, u32)>,
+}
+
+pub const SAMPLE_MOVES: [usize; 6] = [6, 12, 18, 24, 32, 40];
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct CastleMap {
+    pub approach: Vec<Habit>,
+    /// Where its king and generals stood in the middle game, with the percentage of positions.
+    pub stations: Vec<(Spot, u8)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub opening: String,
+    pub castle: String,
+    pub games: u32,
+}
+
+/// A kind of piece and a square, by their indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Spot(u8, u8);
+
+/// A move, the percentage of games that have it, and its mean move number. Lists of them are sorted.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Habit {
+    pub way: Way,
+    pub percent: u8,
+    pub timing: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Way(Spot, u8);
+
+/// How people move on the way to one formation.
+pub struct Habits {
+    particular: &'static [Habit],
+    general: &'static [Habit],
+}
+
+impl Maps {
+    pub fn built_in() -> &'static Self {
+        &MAPS
+    }
+
+    pub fn habits(&'static self, formation: &Formation) -> Habits {
+        let particular = match formation.kind {
+            Kind::Castle => self.castles.get(&formation.id).map(|map| &map.approach[..]),
+            _ => self.openings.get(&formation.id).map(|map| &map.approach[..]),
+        };
+        Habits { particular: particular.unwrap_or_default(), general: &self.general }
+    }
+}
+
+impl Habits {
+    /// From 0 for a move that most games of this formation have, to 20 for one that no game has.
+    pub fn strangeness(&self, stride: Stride) -> u32 {
+        match (find(self.particular, stride), find(self.general, stride)) {
+            (Some(habit), _) => 8u32.saturating_sub(u32::from(habit.percent) / 8),
+            (None, Some(habit)) => 14u32.saturating_sub(u32::from(habit.percent) / 8).max(9),
+            (None, None) => 20,
+        }
+    }
+
+    /// The move number at which people play it.
+    pub fn timing(&self, stride: Stride) -> u32 {
+        let habit = find(self.particular, stride).or_else(|| find(self.general, stride));
+        habit.map_or(LATE, |habit| habit.timing.into())
+    }
+}
+
+fn find(habits: &[Habit], stride: Stride) -> Option<&Habit> {
+    let way = Way::from(stride);
+    habits.binary_search_by_key(&way, |habit| habit.way).ok().map(|at| &habits[at])
+}
+
+impl From<Placement> for Spot {
+    fn from((kind, square): Placement) -> Self {
+        Self(kind.to_index() as u8, square.to_index() as u8)
+    }
+}
+
+impl From<Spot> for Placement {
+    fn from(Spot(kind, square): Spot) -> Self {
+        (PieceType::new(kind as i8), Square::from_index(square.into()))
+    }
+}
+
+impl From<Stride> for Way {
+    fn from(stride: Stride) -> Self {
+        Self((stride.kind, stride.from).into(), stride.to.to_index() as u8)
+    }
+}
+
+impl From<Way> for Stride {
+    fn from(Way(spot, to): Way) -> Self {
+        let (kind, from) = spot.into();
+        Self { kind, from, to: Square::from_index(to.into()) }
+    }
+}

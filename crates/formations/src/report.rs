@@ -1,0 +1,204 @@
+//! What a game shows of openings, castles and the book, as plain data. It serialises to the JSON of
+//! `kansosen formations`.
+
+use messages::Lang;
+use serde::{Serialize, Serializer};
+use shogi::notation::move_text;
+use shogi::{Color, Move, Position};
+
+use crate::army::Army;
+use crate::recognise::{Reached, Watcher};
+use crate::route::route;
+use crate::{Book, Catalogue, Family, Formation, Kind, Name};
+
+/// A game may return to the book by transposition, but not after this many moves away.
+const MOVES_OUT_OF_BOOK: usize = 16;
+const BOOK_MOVES_SHOWN: usize = 3;
+/// A castle further off than this, or less than half built, was not what the player was building.
+const MOST_STEPS_MISSING: usize = 4;
+/// Each missing step counts against a castle as much as this many made count for it.
+const MISSING_WEIGHT: i32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub family: Family,
+    pub black: Side,
+    pub white: Side,
+    /// `None` if the game ends within the book.
+    pub left_book: Option<BookExit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Side {
+    /// The most particular of `openings`.
+    pub opening: Option<Completed>,
+    /// In the order reached.
+    pub openings: Vec<Completed>,
+    /// In the order built.
+    pub castles: Vec<Completed>,
+    pub unfinished: Option<Unfinished>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Completed {
+    pub id: String,
+    pub name: Name,
+    /// The completing move, counted from 1; 0 if the formation stood at the start.
+    pub ply: usize,
+    #[serde(rename = "move")]
+    pub played: Option<Step>,
+}
+
+/// The castle that a side was building when the fight began or the record ended.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Unfinished {
+    pub id: String,
+    pub name: Name,
+    /// The steps start from the position after this many moves.
+    pub ply: usize,
+    /// The side's own moves, in an order that can be played.
+    pub missing: Vec<Step>,
+}
+
+/// The move after the game's last book move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BookExit {
+    pub ply: usize,
+    pub played: Step,
+    /// The likeliest first; none if the book ends here.
+    pub book_moves: Vec<Step>,
+}
+
+/// A move, with its notation in both languages. JSON has its USI text alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub usi: String,
+    pub text: Name,
+}
+
+struct Record<'a> {
+    start: &'a Position,
+    moves: &'a [Move],
+}
+
+impl Report {
+    /// Looks at the legal `moves` from `start`. The work does not grow with the length of the game.
+    pub fn new(catalogue: &Catalogue, book: &Book, start: &Position, moves: &[Move]) -> Self {
+        let record = Record { start, moves };
+        let mut watcher = Watcher::new(catalogue, start);
+        let mut last_quiet = (watcher.captures == 0).then_some(0);
+        for &mv in moves {
+            if !watcher.is_building() {
+                break;
+            }
+            watcher.play(mv);
+            if watcher.captures == 0 {
+                last_quiet = Some(watcher.ply);
+            }
+        }
+        let side = |side| Side {
+            opening: watcher.opening(side).map(|opening| record.completed(opening)),
+            openings: watcher.openings(side).map(|opening| record.completed(opening)).collect(),
+            castles: watcher.castles(side).map(|castle| record.completed(castle)).collect(),
+            unfinished: last_quiet
+                .and_then(|ply| record.unfinished(catalogue, watcher.all_castles(side), side, ply)),
+        };
+        let (black, white) = (side(Color::Black), side(Color::White));
+        Self { family: watcher.family(), black, white, left_book: record.book_exit(book) }
+    }
+}
+
+impl Record<'_> {
+    fn after(&self, plies: usize) -> Position {
+        let mut position = self.start.clone();
+        self.moves[..plies].iter().for_each(|&mv| position.play(mv));
+        position
+    }
+
+    fn completed(&self, Reached { formation, ply, .. }: Reached) -> Completed {
+        let played = ply.checked_sub(1).map(|at| Step::new(&self.after(at), self.moves[at]));
+        Completed { id: formation.id.clone(), name: formation.name.clone(), ply, played }
+    }
+
+    /// The castle with the most done and the least to do, unless a finished one is as large.
+    fn unfinished(
+        &self,
+        catalogue: &Catalogue,
+        built: &[Reached],
+        side: Color,
+        ply: usize,
+    ) -> Option<Unfinished> {
+        let position = self.after(ply);
+        let army = Army::of(&position, side);
+        let goal = |castle: &Formation| castle.diagrams[0].required().collect::<Army>();
+        let size = |castle: &Formation| Army::home().distance(&goal(castle)) as i32;
+        let worth = |castle, missing: usize| size(castle) - (1 + MISSING_WEIGHT) * missing as i32;
+        let mut bar = built.iter().map(|castle| size(castle.formation)).max().unwrap_or(i32::MIN);
+        let mut best = None;
+        for castle in catalogue.all(Kind::Castle) {
+            let most_missing = MOST_STEPS_MISSING.min(size(castle) as usize / 2);
+            let is_worthy = |missing| missing <= most_missing && worth(castle, missing) > bar;
+            if built.iter().all(|known| known.formation.id != castle.id)
+                && is_worthy(army.distance(&goal(castle)) as usize)
+                && let Some(missing) = steps(&position, side, castle)
+                && is_worthy(missing.len())
+            {
+                bar = worth(castle, missing.len());
+                best = Some(Unfinished {
+                    id: castle.id.clone(),
+                    name: castle.name.clone(),
+                    ply,
+                    missing,
+                });
+            }
+        }
+        best
+    }
+
+    fn book_exit(&self, book: &Book) -> Option<BookExit> {
+        let (mut position, mut followed) = (self.start.clone(), 0);
+        for (index, &mv) in self.moves.iter().enumerate() {
+            if book.moves(&position).iter().any(|known| known.to_move() == mv.to_move()) {
+                followed = index + 1;
+            } else if index >= followed + MOVES_OUT_OF_BOOK {
+                break;
+            }
+            position.play(mv);
+        }
+        let (&played, position) = (self.moves.get(followed)?, self.after(followed));
+        let known = book.moves(&position).into_iter().take(BOOK_MOVES_SHOWN);
+        let book_moves = known.map(|mv| Step::new(&position, mv)).collect();
+        Some(BookExit { ply: followed + 1, played: Step::new(&position, played), book_moves })
+    }
+}
+
+/// The moves that would finish `castle`, if there are some and all are legal.
+fn steps(position: &Position, side: Color, castle: &Formation) -> Option<Vec<Step>> {
+    let mut position = position.clone();
+    let mut steps = Vec::new();
+    for stride in route(&position, side, castle, false)? {
+        if position.turn() != side {
+            if position.is_in_check() {
+                return None;
+            }
+            position.pass();
+        }
+        let mv = position.check_move(stride.played_by(side)).ok()?;
+        steps.push(Step::new(&position, mv));
+        position.play(mv);
+    }
+    castle.fitting(&position, side).map(|_| steps).filter(|steps| !steps.is_empty())
+}
+
+impl Step {
+    fn new(position: &Position, mv: Move) -> Self {
+        let [en, ja] = [Lang::English, Lang::Japanese].map(|lang| move_text(position, mv, lang));
+        Self { usi: mv.to_usi(), text: Name { en, ja } }
+    }
+}
+
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.usi)
+    }
+}

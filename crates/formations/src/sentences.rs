@@ -1,0 +1,64 @@
+//! A report in words.
+
+use messages::{Message, Value, message};
+use shogi::{Color, side_name};
+
+use crate::{BookExit, Completed, Report, Side, Step};
+
+impl Report {
+    /// One line each: the family, each side's opening and castles, and the book.
+    pub fn sentences(&self) -> Vec<Message> {
+        let mut lines = vec![message!("formations.family", family = self.family.name())];
+        lines.extend(self.black.sentences(Color::Black));
+        lines.extend(self.white.sentences(Color::White));
+        lines.push(
+            self.left_book.as_ref().map_or(message!("formations.in_book"), BookExit::sentence),
+        );
+        lines
+    }
+}
+
+impl Side {
+    fn sentences(&self, color: Color) -> Vec<Message> {
+        let side = || side_name(color);
+        let none = || message!("formations.none");
+        let opening = self.opening.as_ref().map_or_else(none, Completed::phrase);
+        let then = |first, next| message!("formations.then", first = first, next = next);
+        let castles = self.castles.iter().map(Completed::phrase).reduce(then).unwrap_or_else(none);
+        let unfinished = self.unfinished.as_ref().map(|castle| {
+            let (name, ply, steps) = (&castle.name, castle.ply, list(&castle.missing));
+            message!("formations.unfinished", side = side(), name = name, ply = ply, steps = steps)
+        });
+        let opening = message!("formations.opening", side = side(), opening = opening);
+        let castles = message!("formations.castles", side = side(), castles = castles);
+        [opening, castles].into_iter().chain(unfinished).collect()
+    }
+}
+
+impl Completed {
+    fn phrase(&self) -> Message {
+        match &self.played {
+            Some(Step { text, .. }) => {
+                message!("formations.completed", name = &self.name, ply = self.ply, played = text)
+            }
+            None => message!("formations.from_start", name = &self.name),
+        }
+    }
+}
+
+impl BookExit {
+    fn sentence(&self) -> Message {
+        let (ply, played, known) = (self.ply, &self.played.text, list(&self.book_moves));
+        match (self.book_moves.is_empty(), ply) {
+            (true, 1) => message!("formations.no_book"),
+            (true, _) => message!("formations.book_ends", ply = ply, played = played),
+            _ => message!("formations.left_book", ply = ply, played = played, known = known),
+        }
+    }
+}
+
+fn list(steps: &[Step]) -> Value {
+    let english: Vec<_> = steps.iter().map(|step| step.text.en.as_str()).collect();
+    let japanese: Vec<_> = steps.iter().map(|step| step.text.ja.as_str()).collect();
+    Value::Bilingual { english: english.join(", "), japanese: japanese.join("、") }
+}
