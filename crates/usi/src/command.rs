@@ -20,7 +20,7 @@ pub enum Command {
     },
     NewGame,
     Position(Result<Box<History>, Message>),
-    Go(Result<Go, Message>),
+    Go(Go, Option<Message>),
     /// `go mate`, with its time limit unless that is `infinite`.
     GoMate(Result<Option<Duration>, Message>),
     Stop,
@@ -42,7 +42,10 @@ impl Command {
             ("go", rest) => match split_word(rest) {
                 ("mate", "infinite" | "") => Self::GoMate(Ok(None)),
                 ("mate", time) => Self::GoMate(milliseconds("mate", Some(time)).map(Some)),
-                _ => Self::Go(Go::parse(rest)),
+                _ => {
+                    let (go, fault) = Go::parse(rest);
+                    Self::Go(go, fault)
+                }
             },
             ("stop", _) => Self::Stop,
             ("ponderhit", _) => Self::PonderHit,

@@ -1,6 +1,8 @@
 //! The `go` command: the limits of one search.
 
 use std::fmt;
+use std::iter::Peekable;
+use std::str::SplitWhitespace;
 use std::time::Duration;
 
 use messages::{Message, message};
@@ -39,35 +41,40 @@ impl Go {
         self.movetime.into_iter().chain(clock).min()
     }
 
-    /// Reads what follows `go`.
-    pub(crate) fn parse(text: &str) -> Result<Self, Message> {
-        let mut go = Self::default();
+    /// Reads what follows `go`. Whatever makes no sense is skipped, and the first such is returned.
+    pub(crate) fn parse(text: &str) -> (Self, Option<Message>) {
+        let (mut go, mut fault) = (Self::default(), None);
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
-            let mut time = || milliseconds(word, words.next());
-            match word {
-                "ponder" => go.ponder = true,
-                "infinite" => go.infinite = true,
-                "btime" => go.clock.get_or_insert_default().time[0] = time()?,
-                "wtime" => go.clock.get_or_insert_default().time[1] = time()?,
-                "binc" => go.clock.get_or_insert_default().increment[0] = time()?,
-                "winc" => go.clock.get_or_insert_default().increment[1] = time()?,
-                "byoyomi" => go.clock.get_or_insert_default().byoyomi = time()?,
-                "movetime" => go.movetime = Some(time()?),
-                "nodes" => go.nodes = Some(number(word, words.next())?),
-                "depth" => go.depth = Some(number(word, words.next())?),
-                // Shogi clocks have no move counts, but the protocol inherited the word.
-                "movestogo" => drop(number::<u32>(word, words.next())?),
-                "searchmoves" => {
-                    while let Some(mv) = words.peek().and_then(|word| parse_move(word)) {
-                        go.only.push(mv);
-                        words.next();
-                    }
-                }
-                _ => return Err(message!("usi.go_word", found = word)),
-            }
+            fault = fault.or(go.read(word, &mut words).err());
         }
-        Ok(go)
+        (go, fault)
+    }
+
+    fn read(&mut self, word: &str, words: &mut Peekable<SplitWhitespace>) -> Result<(), Message> {
+        let mut time = || milliseconds(word, words.next());
+        match word {
+            "ponder" => self.ponder = true,
+            "infinite" => self.infinite = true,
+            "btime" => self.clock.get_or_insert_default().time[0] = time()?,
+            "wtime" => self.clock.get_or_insert_default().time[1] = time()?,
+            "binc" => self.clock.get_or_insert_default().increment[0] = time()?,
+            "winc" => self.clock.get_or_insert_default().increment[1] = time()?,
+            "byoyomi" => self.clock.get_or_insert_default().byoyomi = time()?,
+            "movetime" => self.movetime = Some(time()?),
+            "nodes" => self.nodes = Some(number(word, words.next())?),
+            "depth" => self.depth = Some(number(word, words.next())?),
+            // Shogi clocks have no move counts, but the protocol inherited the word.
+            "movestogo" => drop(number::<u32>(word, words.next())?),
+            "searchmoves" => {
+                while let Some(mv) = words.peek().and_then(|word| parse_move(word)) {
+                    self.only.push(mv);
+                    words.next();
+                }
+            }
+            _ => return Err(message!("usi.go_word", found = word)),
+        }
+        Ok(())
     }
 }
 
@@ -139,23 +146,24 @@ mod tests {
             "movetime 100 nodes 5000 depth 3",
             "infinite searchmoves 7g7f P*5e 8h2b+",
         ] {
-            assert_eq!(Go::parse(text).unwrap().to_string(), format!("go {text}"));
+            assert_eq!(Go::parse(text).0.to_string(), format!("go {text}"));
         }
     }
 
     #[test]
     fn limits_may_follow_the_moves_and_a_negative_clock_is_empty() {
-        let go = Go::parse("searchmoves 7g7f btime -20 wtime 9").unwrap();
+        let go = Go::parse("searchmoves 7g7f btime -20 wtime 9").0;
         assert_eq!(go.to_string(), "go btime 0 wtime 9 byoyomi 0 searchmoves 7g7f");
     }
 
     #[test]
-    fn a_bad_word_or_number_is_named() {
-        assert_eq!(Go::parse("nodes many").unwrap_err().key(), "usi.go_number");
-        assert_eq!(Go::parse("byoyomi").unwrap_err().key(), "usi.go_number");
+    fn a_bad_word_or_number_is_named_and_skipped() {
+        assert_eq!(Go::parse("quickly nodes 5").0.nodes, Some(5));
+        assert_eq!(Go::parse("nodes many").1.unwrap().key(), "usi.go_number");
+        assert_eq!(Go::parse("byoyomi").1.unwrap().key(), "usi.go_number");
         for text in ["quickly", "searchmoves resign", "searchmoves ７六歩", "searchmoves 7g7fx"]
         {
-            assert_eq!(Go::parse(text).unwrap_err().key(), "usi.go_word");
+            assert_eq!(Go::parse(text).1.unwrap().key(), "usi.go_word");
         }
     }
 }
