@@ -1,1 +1,19 @@
 //! Search and evaluation.
+
+mod analyser;
+mod bench;
+mod engine;
+mod eval;
+mod limits;
+mod mate;
+pub mod network;
+mod search;
+mod table;
+mod timing;
+mod value;
+
+pub use bench::{BENCH_DEPTH, bench};
+pub use engine::{Choice, Engine, Outcome};
+pub use eval::{Bias, Evaluation};
+pub use limits::{Clock, Limits, Signals};
+pub use search::Technique;

@@ -20,3 +20,9 @@ pub fn io_error(path: &Path, error: &io::Error) -> Message {
 pub fn in_file(path: &Path, cause: Message) -> Message {
     message!("storage.in_file", path = path, cause = cause)
 }
+
+/// Eight hexadecimal digits that tell one file from another.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    // The checksum of a file that ends in its own checksum is always the same.
+    format!("{:08x}", crc32fast::hash(&bytes[..bytes.len().saturating_sub(4)]))
+}

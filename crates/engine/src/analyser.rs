@@ -1,0 +1,29 @@
+//! The engine as a review uses it: every search starts from nothing.
+
+use messages::{Message, message};
+use shogi::History;
+use usi::{Analyser, Candidate, Query};
+
+use crate::{Engine, Limits};
+
+/// The table is sized to the search, since a larger one would take longer to clear than to fill.
+const TABLE_BYTES_PER_NODE: u64 = 12;
+const TABLE_BYTES: std::ops::RangeInclusive<u64> = 1 << 14..=1 << 26;
+
+impl Analyser for Engine {
+    fn name(&self) -> String {
+        format!("Kansosen, {}", self.evaluation().name())
+    }
+
+    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message> {
+        let bytes = query.nodes.saturating_mul(TABLE_BYTES_PER_NODE);
+        let bytes = bytes.clamp(*TABLE_BYTES.start(), *TABLE_BYTES.end());
+        self.table
+            .reset(bytes as usize)
+            .map_err(|_| message!("search.no_memory", megabytes = bytes >> 20))?;
+        self.clear_histories();
+        let limits =
+            Limits { lines: query.lines, only: query.only.to_vec(), ..Limits::nodes(query.nodes) };
+        Ok(self.think(history.position(), &limits).lines)
+    }
+}

@@ -1,0 +1,82 @@
+//! What a finished node teaches the histories.
+
+use shogi::Move;
+
+use super::node::Node;
+use super::{Search, Technique, picker, tuning};
+use crate::table::Bound;
+use crate::value::{UNKNOWN, Value, is_decided};
+
+impl Search<'_> {
+    #[inline]
+    pub(super) fn reward_quiet(&mut self, mv: Move, bonus: i32) {
+        self.reward_quiet_before(0, mv, bonus);
+    }
+
+    /// Rewards a move of the node `plies` above this one.
+    #[inline]
+    fn reward_quiet_before(&mut self, plies: usize, mv: Move, bonus: i32) {
+        self.memory.histories.reward_quiet(mv, bonus);
+        for (distance, bonus) in [(1, bonus), (2, bonus), (4, bonus / 2)] {
+            let earlier = self.arrival_before(plies + distance);
+            self.memory.histories.reward_continuation(earlier, mv, bonus);
+        }
+    }
+
+    /// Rewards the best move, at the cost of those tried in vain.
+    pub(super) fn learn_from_best(&mut self, best: Move, depth: i32, first_tried: usize) {
+        let bonus = tuning::history_bonus(depth);
+        let best_is_quiet = !picker::is_noisy(&self.position, best);
+        if best_is_quiet {
+            self.frame().killer = best;
+            self.reward_quiet(best, bonus);
+        } else {
+            let taken = self.taken_by(best);
+            self.memory.histories.reward_capture(best, taken, bonus);
+        }
+        for index in first_tried..self.memory.tried.len() {
+            let mv = self.memory.tried[index];
+            if picker::is_noisy(&self.position, mv) {
+                let taken = self.taken_by(mv);
+                self.memory.histories.reward_capture(mv, taken, -bonus);
+            } else if best_is_quiet {
+                self.reward_quiet(mv, -bonus);
+            }
+        }
+    }
+
+    /// No move was good enough, though one was expected to be: the opponent's last move was.
+    pub(super) fn learn_from_failure(&mut self, node: &Node) {
+        if let Some(frame) =
+            self.frame_before(1).filter(|frame| frame.quiet && node.task.expect_cut)
+        {
+            self.reward_quiet_before(1, frame.played, tuning::history_bonus(node.task.depth) / 2);
+        }
+    }
+
+    /// Credits the opponent's last quiet move with the change that it made to the evaluation.
+    #[inline]
+    pub(super) fn learn_from_evaluation(&mut self, evaluation: Value) {
+        if let Some(frame) = self.frame_before(1)
+            && frame.quiet
+            && frame.evaluation != UNKNOWN
+        {
+            let (mv, gain) = (frame.played, -evaluation - frame.evaluation + tuning::TEMPO_SWING);
+            self.memory.histories.reward_quiet(mv, gain.clamp(-150, 150) * tuning::GAIN_BONUS);
+        }
+    }
+
+    /// Notes how far the evaluation was from the value, where that is known and no capture did it.
+    #[inline]
+    pub(super) fn learn_correction(&mut self, node: &Node, best: Move, value: Value, bound: Bound) {
+        let says_nothing = if value > node.evaluation { Bound::Upper } else { Bound::Lower };
+        if !node.in_check
+            && bound != says_nothing
+            && !is_decided(value)
+            && (best == Move::MOVE_NONE || !picker::is_noisy(&self.position, best))
+            && self.uses(Technique::Correction)
+        {
+            self.memory.histories.correct(&self.position, value - node.evaluation, node.task.depth);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A node's moves: which to skip, and how deep to search the others.
+
+use std::ops::ControlFlow;
+
+use shogi::{Move, exchange};
+
+use super::node::{Node, Task};
+use super::picker::{self, Picker};
+use super::{Search, Technique, tuning};
+use crate::table::{Bound, Entry};
+use crate::value::{self, INFINITE, Value, is_decided, is_loss};
+
+/// A legal move, about to be searched.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub mv: Move,
+    /// Its place in line, from 1.
+    pub place: i32,
+    pub quiet: bool,
+    pub gives_check: bool,
+    pub history: i32,
+    /// In parts of a ply.
+    pub reduction: i32,
+}
+
+impl Search<'_> {
+    #[inline]
+    pub(super) fn search_moves<const PV: bool>(&mut self, node: &Node) -> Value {
+        let Task { mut alpha, beta, depth, excluded, .. } = node.task;
+        let (mut best_value, mut best, mut place) = (-INFINITE, Move::MOVE_NONE, 0);
+        let first_tried = self.memory.tried.len();
+        let mut picker = Picker::new(self, node.remembered, depth);
+        while let Some(mv) = picker.next(self) {
+            if mv == excluded || !self.position.is_legal_after_pseudo_move32(mv) {
+                continue;
+            }
+            place += 1;
+            let trial = self.trial::<PV>(node, mv, place);
+            // Nothing is skipped until some move is known to avoid mate.
+            if !is_loss(best_value) {
+                picker.skip_quiets |= place >= tuning::late_move_count(depth, node.improving)
+                    && self.uses(Technique::LateMoves);
+                if self.is_hopeless(node, &trial, alpha) {
+                    continue;
+                }
+            }
+            let extension = match self.extension(node, &trial) {
+                ControlFlow::Continue(plies) => plies,
+                ControlFlow::Break(value) => {
+                    picker.finish(self);
+                    return value;
+                }
+            };
+            let task = Task { alpha, depth: depth - 1 + extension, ..node.task };
+            let value = self.search_move::<PV>(&trial, task);
+            if self.aborted {
+                break;
+            }
+            best_value = best_value.max(value);
+            if value > alpha {
+                (alpha, best) = (value, mv);
+                if PV {
+                    self.adopt_line(mv);
+                }
+                if value >= beta {
+                    self.frame().cuts += 1;
+                    break;
+                }
+            } else {
+                self.memory.tried.push(mv);
+            }
+        }
+        picker.finish(self);
+
+        if place == 0 {
+            best_value = if node.task.is_whole() { -value::mate_at(self.height) } else { alpha };
+        }
+        if !self.aborted {
+            self.conclude(node, best, best_value, first_tried);
+        }
+        self.memory.tried.truncate(first_tried);
+        best_value
+    }
+
+    #[inline]
+    pub(super) fn trial<const PV: bool>(&self, node: &Node, mv: Move, place: i32) -> Trial {
+        let histories = &self.memory.histories;
+        let quiet = !picker::is_noisy(&self.position, mv);
+        let gives_check = self.position.gives_check_move32(mv);
+        let history = if quiet {
+            histories.quiet_score(mv)
+                + histories.continuation_score(self.arrival_before(1), mv)
+                + histories.continuation_score(self.arrival_before(2), mv)
+        } else {
+            histories.capture_score(mv, self.taken_by(mv))
+        };
+        let when = |condition: bool, parts: i32| i32::from(condition) * parts;
+        let reduction = tuning::base_reduction(node.task.depth, place)
+            + when(node.task.expect_cut, tuning::REDUCE_EXPECTED_CUT)
+            + when(!node.improving, tuning::REDUCE_NOT_IMPROVING)
+            + when(self.memory.frames[self.height + 1].cuts > 2, tuning::REDUCE_AFTER_CUTS)
+            - when(node.principal, tuning::SPARE_PRINCIPAL)
+            - when(PV, tuning::SPARE_PRINCIPAL / 2)
+            - when(gives_check || !quiet, tuning::SPARE_FORCING)
+            - history * tuning::PLY / tuning::HISTORY_PER_PLY;
+        Trial { mv, place, quiet, gives_check, history, reduction }
+    }
+
+    #[inline]
+    fn is_hopeless(&self, node: &Node, trial: &Trial, alpha: Value) -> bool {
+        let depth = node.task.depth;
+        let reduced = (depth - 1 - trial.reduction.max(0) / tuning::PLY).max(0);
+        if trial.quiet && !trial.gives_check && trial.history < tuning::history_floor(depth) {
+            return true;
+        }
+        if !node.in_check && !trial.gives_check && reduced < tuning::FUTILITY_DEPTH {
+            let hope =
+                node.evaluation + self.material_won(trial.mv) + tuning::futility_margin(reduced);
+            if hope <= alpha && self.uses(Technique::Futility) {
+                return true;
+            }
+        }
+        let margin = tuning::exchange_margin(depth, reduced, trial.gives_check || !trial.quiet);
+        self.uses(Technique::Exchanges)
+            && !exchange::gains_at_least(&self.position, trial.mv, -margin)
+    }
+
+    /// What a move takes, and gains by promoting.
+    #[inline]
+    pub(super) fn material_won(&self, mv: Move) -> Value {
+        let kind = mv.piece_after_move().piece_type();
+        let promotion = if mv.is_promotion() {
+            exchange::value(kind) - exchange::value(kind.demote())
+        } else {
+            0
+        };
+        exchange::capture_value(self.taken_by(mv).piece_type()) + promotion
+    }
+
+    /// The plies to add to a move's depth; or the node's value, if even the other moves fail high.
+    #[inline]
+    fn extension(&mut self, node: &Node, trial: &Trial) -> ControlFlow<Value, i32> {
+        let Task { beta, depth, expect_cut, .. } = node.task;
+        if self.height as i32 >= 2 * self.root_depth {
+            return ControlFlow::Continue(0);
+        }
+        if depth >= tuning::SINGULAR_DEPTH
+            && trial.mv == node.remembered
+            && node.task.is_whole()
+            && let Some(entry) = node.entry
+            && entry.is_at_least()
+            && entry.depth >= depth - 3
+            && !is_decided(entry.value)
+            && self.uses(Technique::Singular)
+        {
+            let bar = entry.value - tuning::singular_margin(depth);
+            let others =
+                Task { excluded: trial.mv, ..Task::test(bar, (depth - 1) / 2, expect_cut) };
+            let value = self.search::<false>(others);
+            return if value < bar {
+                let far_ahead = !node.principal && value < bar - tuning::DOUBLE_EXTENSION_MARGIN;
+                ControlFlow::Continue(1 + i32::from(far_ahead))
+            } else if value >= beta && !is_decided(value) && node.task.alpha + 1 == beta {
+                ControlFlow::Break(value)
+            } else {
+                ControlFlow::Continue(-i32::from(entry.value >= beta || expect_cut))
+            };
+        }
+        let presses = trial.gives_check
+            && !node.in_check
+            && node.evaluation.abs() >= tuning::CHECK_EXTENSION_LEAD
+            && self.uses(Technique::CheckExtension)
+            && exchange::gains_at_least(&self.position, trial.mv, 0);
+        ControlFlow::Continue(i32::from(presses))
+    }
+
+    /// Searches a move to `task.depth`: a later one first shallowly and with no window, and again
+    /// only if it then looks better than `task.alpha`.
+    #[inline]
+    pub(super) fn search_move<const PV: bool>(&mut self, trial: &Trial, task: Task) -> Value {
+        let Task { alpha, beta, depth, expect_cut, .. } = task;
+        self.play(trial.mv, trial.gives_check, trial.quiet);
+        let mut value = INFINITE;
+        if trial.place > 1 && depth > 1 && self.uses(Technique::Reductions) {
+            let reduced = (depth - trial.reduction / tuning::PLY).clamp(1, depth);
+            if reduced < depth {
+                value = -self.search::<false>(Task::test(-alpha, reduced, true));
+            }
+        }
+        if value > alpha && (!PV || trial.place > 1) {
+            value = -self.search::<false>(Task::test(-alpha, depth, !expect_cut));
+        }
+        if PV && value > alpha {
+            value = -self.search::<true>(Task::window(-beta, -alpha, depth));
+        }
+        self.undo(trial.mv);
+        value
+    }
+
+    #[inline]
+    fn conclude(&mut self, node: &Node, best: Move, value: Value, first_tried: usize) {
+        let Task { beta, depth, .. } = node.task;
+        let bound = match best {
+            Move::MOVE_NONE => Bound::Upper,
+            _ if value >= beta => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        if bound == Bound::Upper {
+            self.learn_from_failure(node);
+        } else {
+            self.learn_from_best(best, depth, first_tried);
+        }
+        if node.task.is_whole() {
+            let (evaluation, principal) = (node.raw_evaluation, node.principal);
+            self.remember(Entry {
+                best: best.to_move(),
+                value,
+                evaluation,
+                depth,
+                bound,
+                principal,
+            });
+            self.learn_correction(node, best, value, bound);
+        }
+    }
+}

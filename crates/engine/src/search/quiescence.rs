@@ -1,0 +1,114 @@
+//! Beyond the search's depth: captures and answers to check, until the position is quiet.
+
+use shogi::{Move, exchange};
+
+use super::picker::{self, Picker};
+use super::{Search, tuning};
+use crate::table::{Bound, Entry};
+use crate::value::{self, UNKNOWN, Value, is_decided, is_loss};
+
+impl Search<'_> {
+    /// `plies` counts the moves since the main search ended.
+    pub(super) fn quiesce<const PV: bool>(
+        &mut self,
+        mut alpha: Value,
+        beta: Value,
+        plies: i32,
+    ) -> Value {
+        if PV {
+            self.frame().line.clear();
+            self.deepest = self.deepest.max(self.height);
+        }
+        if let Some(value) = self.ending() {
+            return value;
+        }
+        let entry = self.recall();
+        if let Some(entry) = entry.filter(|entry| !PV && entry.settles(beta)) {
+            return entry.value;
+        }
+
+        let in_check = self.position.is_in_check();
+        let (mut evaluation, mut standing) = (UNKNOWN, -value::mate_at(self.height));
+        if !in_check {
+            evaluation = match entry {
+                Some(entry) if entry.evaluation != UNKNOWN => entry.evaluation,
+                _ => match self.immediate_win() {
+                    Some(mv) => return self.win_by(mv, PV),
+                    None => self.evaluate(),
+                },
+            };
+            standing = self.adjusted(evaluation);
+        }
+        let mut best_value = match entry {
+            Some(entry) if !in_check && !is_decided(entry.value) && entry.settles(standing) => {
+                entry.value
+            }
+            _ => standing,
+        };
+
+        let mut best = Move::MOVE_NONE;
+        if best_value < beta {
+            alpha = alpha.max(best_value);
+            let remembered = Some(self.remembered_move(entry))
+                .filter(|&mv| in_check || picker::is_noisy(&self.position, mv));
+            let mut picker = Picker::new(self, remembered.unwrap_or(Move::MOVE_NONE), 0);
+            let mut place = 0;
+            while let Some(mv) = picker.next(self) {
+                if !self.position.is_legal_after_pseudo_move32(mv) {
+                    continue;
+                }
+                place += 1;
+                let gives_check = self.position.gives_check_move32(mv);
+                if !is_loss(best_value) {
+                    let is_recapture =
+                        self.frame_before(1).is_some_and(|last| last.played.to_sq() == mv.to_sq());
+                    let hope = standing + self.material_won(mv) + tuning::QUIESCENCE_FUTILITY;
+                    if in_check {
+                        if self.taken_by(mv).is_empty() {
+                            break;
+                        }
+                    } else if !is_recapture {
+                        if plies >= tuning::RECAPTURES_AFTER || !gives_check && place > 2 {
+                            continue;
+                        }
+                        if !gives_check && hope <= alpha {
+                            best_value = best_value.max(hope);
+                            continue;
+                        }
+                    }
+                    if !exchange::gains_at_least(&self.position, mv, 0) {
+                        continue;
+                    }
+                }
+                self.play(mv, gives_check, false);
+                let value = -self.quiesce::<PV>(-beta, -alpha, plies + 1);
+                self.undo(mv);
+                best_value = best_value.max(value);
+                if value > alpha {
+                    (alpha, best) = (value, mv);
+                    if PV {
+                        self.adopt_line(mv);
+                    }
+                }
+                if value >= beta || self.aborted {
+                    break;
+                }
+            }
+            picker.finish(self);
+        }
+
+        if !self.aborted {
+            let bound = if best_value >= beta { Bound::Lower } else { Bound::Upper };
+            let principal = entry.is_some_and(|entry| entry.principal);
+            self.remember(Entry {
+                best: best.to_move(),
+                value: best_value,
+                evaluation,
+                depth: 0,
+                bound,
+                principal,
+            });
+        }
+        best_value
+    }
+}
