@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod input;
+mod jobs;
 mod output;
 
 use std::process::ExitCode;
@@ -26,7 +27,9 @@ struct Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.lang);
-    if let Err(failure) = cli.command.run(&console) {
+    if let Err(failure) = cli.command.run(&console)
+        && failure != output::closed()
+    {
         console.fail(&failure);
     }
     console.exit_code()

@@ -1,0 +1,85 @@
+//! Work shared among threads, with its results kept in input order.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use messages::Message;
+
+/// How many items a thread may run ahead of the oldest unfinished one. This bounds the memory.
+const BACKLOG_PER_JOB: usize = 64;
+
+/// The number of threads for `--jobs`: as asked, or one for each core.
+pub fn count(asked: Option<NonZeroUsize>) -> usize {
+    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+/// Runs `work` on each item, on one thread for each of the `tools`, and hands the results to
+/// `deliver` in the order of the items. A failure of `deliver` ends the run.
+pub fn in_order<Tool: Send, Item: Send, Done: Send>(
+    tools: impl IntoIterator<Item = Tool>,
+    items: impl Iterator<Item = Item>,
+    work: impl Fn(&mut Tool, Item) -> Done + Sync,
+    mut deliver: impl FnMut(Done) -> Result<(), Message>,
+) -> Result<(), Message> {
+    let (queue, queued) = mpsc::channel::<(Item, mpsc::SyncSender<Done>)>();
+    let queued = Mutex::new(queued);
+    let take = || queued.lock().ok()?.recv().ok();
+    thread::scope(|scope| {
+        let mut backlog = 0;
+        for mut tool in tools {
+            let (take, work) = (&take, &work);
+            backlog += BACKLOG_PER_JOB;
+            scope.spawn(move || {
+                while let Some((item, reply)) = take() {
+                    if reply.send(work(&mut tool, item)).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        // Leaving this closure drops both of these, which is what tells the threads to stop.
+        let (queue, mut replies) = (queue, VecDeque::new());
+        let mut items = items.fuse();
+        loop {
+            for item in items.by_ref().take(backlog - replies.len()) {
+                let (reply, awaited) = mpsc::sync_channel(1);
+                replies.push_back(awaited);
+                queue.send((item, reply)).expect("the queue outlives the threads");
+            }
+            // A missing reply means that its thread panicked, which the scope passes on.
+            match replies.pop_front().and_then(|awaited| awaited.recv().ok()) {
+                Some(done) => deliver(done)?,
+                None => return Ok(()),
+            }
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn results_keep_the_order_of_the_items() {
+        let mut squares = Vec::new();
+        let keep = |square| {
+            squares.push(square);
+            Ok(())
+        };
+        in_order([(); 3], 0..1000, |(), n| n * n, keep).unwrap();
+        assert_eq!(squares, (0..1000).map(|n| n * n).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_failed_delivery_ends_an_endless_input() {
+        let worked = AtomicUsize::new(0);
+        let work = |(): &mut (), _| worked.fetch_add(1, Ordering::Relaxed);
+        let refuse = |_| Err(shogi::side_name(shogi::Color::Black));
+        assert!(in_order([(); 2], 0.., work, refuse).is_err());
+        assert!(worked.into_inner() <= 2 * BACKLOG_PER_JOB);
+    }
+}
