@@ -1,5 +1,7 @@
 //! `kansosen usi`.
 
+use std::io;
+
 use messages::Message;
 
 use crate::console::Console;
@@ -7,6 +9,7 @@ use crate::console::Console;
 #[derive(clap::Args)]
 pub struct Args {}
 
-pub fn run(_args: Args, _console: &Console) -> Result<(), Message> {
+pub fn run(_args: Args, console: &Console) -> Result<(), Message> {
+    engine::serve(io::stdin().lock(), io::stdout(), console.lang);
     Ok(())
 }

@@ -1,0 +1,132 @@
+//! The engine behind the USI protocol.
+//!
+//! The caller's thread reads commands and never waits for a search, so that `stop`, `isready` and
+//! the end of the input are always heard. A search borrows the engine on a thread of its own.
+
+mod job;
+mod options;
+mod think;
+mod voice;
+
+use std::io::{BufRead, Write};
+use std::time::Duration;
+
+use messages::{Lang, Message, message};
+use shogi::{History, Position};
+use usi::{BestMove, Command, Go};
+
+use crate::{Engine, Evaluation};
+use job::Worker;
+use options::Options;
+use voice::Voice;
+
+struct Server {
+    worker: Worker,
+    options: Options,
+    voice: Voice,
+    /// `None` after a bad `position`: to search the one before would answer the wrong question.
+    history: Option<History>,
+}
+
+/// Answers commands until `quit` or the end of `input`. Complaints start out in `lang`.
+pub fn serve(mut input: impl BufRead, output: impl Write + Send + 'static, lang: Lang) {
+    let voice = Voice::new(output, lang);
+    let mut server = Server {
+        worker: Worker::new(Engine::new(Evaluation::embedded()), voice.clone()),
+        options: Options::new(lang),
+        voice,
+        history: Some(History::new(Position::start())),
+    };
+    while let Some(line) = usi::read_line(&mut input) {
+        match Command::parse(&line) {
+            _ if line.is_empty() => {}
+            Ok(Command::Quit) => break,
+            command => {
+                if let Err(fault) = command.and_then(|command| server.obey(command)) {
+                    server.voice.complain(&fault);
+                }
+            }
+        }
+    }
+    server.worker.stop();
+}
+
+impl Server {
+    fn obey(&mut self, command: Command) -> Result<(), Message> {
+        match command {
+            Command::Usi => self.introduce(),
+            Command::IsReady => {
+                if !self.worker.is_busy() {
+                    self.options.retry_failures();
+                    self.prepare();
+                }
+                self.voice.say("readyok");
+            }
+            Command::SetOption { name, value } => {
+                self.options.set(&name, &value)?;
+                self.voice.lang = self.options.lang();
+            }
+            Command::NewGame => self.worker.stop().clear(),
+            Command::Position(history) => {
+                self.history = None;
+                self.history = Some(*history?);
+            }
+            Command::Go(go, fault) => self.go(go, fault),
+            Command::GoMate(time) => self.go_mate(time),
+            Command::PonderHit => self.worker.ponder_hit(),
+            Command::Stop | Command::GameOver | Command::Quit => drop(self.worker.stop()),
+            Command::Eval => {
+                self.prepare();
+                let position = self.history()?.position().clone();
+                let score = self.worker.stop().evaluation().score(&position);
+                self.voice.say(format_args!("eval {score}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn introduce(&self) {
+        self.voice.say(concat!("id name Kansosen ", env!("CARGO_PKG_VERSION")));
+        self.voice.say("id author the Kansosen developers");
+        self.options.specs().iter().for_each(|spec| self.voice.say(spec));
+        self.voice.say("usiok");
+    }
+
+    /// Ends any search, and brings the engine up to date with the options.
+    fn prepare(&mut self) {
+        let faults = self.options.apply(self.worker.stop());
+        faults.iter().for_each(|fault| self.voice.complain(fault));
+    }
+
+    fn history(&self) -> Result<&History, Message> {
+        self.history.as_ref().ok_or_else(|| message!("serve.no_position"))
+    }
+
+    fn go(&mut self, mut go: Go, fault: Option<Message>) {
+        let signals = crate::Signals::default();
+        self.prepare();
+        if let Some(fault) = fault {
+            self.voice.complain(&fault);
+            // The limit that was meant may be the one that was lost.
+            if (Go { only: Vec::new(), ..go.clone() }) == Go::default() {
+                go.depth = Some(1);
+            }
+        }
+        let position = match self.history() {
+            Ok(history) => history.position().clone(),
+            Err(fault) => {
+                self.voice.complain(&fault);
+                return self.voice.say(BestMove::Resign);
+            }
+        };
+        let limits = think::limits(&go, &position, &self.options, &self.voice);
+        let voice = self.voice.clone();
+        self.worker.start(signals, move |engine, signals| {
+            think::search(engine, &position, &limits, signals, &voice).to_string()
+        });
+    }
+
+    fn go_mate(&mut self, _time: Result<Option<Duration>, Message>) {
+        self.voice.say("checkmate notimplemented");
+    }
+}

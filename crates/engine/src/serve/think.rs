@@ -1,0 +1,74 @@
+//! From `go` to `bestmove`.
+
+use std::time::Duration;
+
+use messages::{Message, message};
+use shogi::{Position, ShortMove};
+use usi::{BestMove, Bound, Go, Info};
+
+use super::options::Options;
+use super::voice::Voice;
+use crate::{Choice, Clock, Engine, Limits, Outcome, Signals};
+
+/// What `go` asks of the search. Illegal `searchmoves` are reported and left out.
+pub fn limits(go: &Go, position: &Position, options: &Options, voice: &Voice) -> Limits {
+    let legal = |&mv: &ShortMove| {
+        let checked = position.check_move(mv).inspect_err(|&cause| {
+            let cause = Message::from(cause);
+            voice.complain(&message!("serve.searchmove", found = mv.to_usi(), cause = cause));
+        });
+        checked.ok()
+    };
+    let side = position.turn().to_index();
+    Limits {
+        depth: go.depth,
+        nodes: go.nodes,
+        move_time: go.movetime,
+        clock: go.clock.map(|clock| Clock {
+            remaining: clock.time[side],
+            increment: clock.increment[side],
+            byoyomi: clock.byoyomi,
+        }),
+        // `movetime` is a time to think for, with no flag to fall.
+        overhead: go.clock.map_or(Duration::ZERO, |_| options.overhead()),
+        infinite: go.infinite,
+        ponder: go.ponder,
+        lines: options.lines(),
+        only: go.only.iter().filter_map(legal).collect(),
+        ..Limits::default()
+    }
+}
+
+pub fn search(
+    engine: &mut Engine,
+    position: &Position,
+    limits: &Limits,
+    signals: &Signals,
+    voice: &Voice,
+) -> BestMove {
+    let report = |outcome: &Outcome| infos(outcome, limits).for_each(|info| voice.say(info));
+    let outcome = engine.search(position, limits, signals, report);
+    report(&outcome);
+    match outcome.choice {
+        Choice::Play(mv) => {
+            let line = outcome.lines.iter().find(|candidate| candidate.first_move() == mv);
+            let ponder = line.and_then(|candidate| candidate.line.get(1)).map(|mv| mv.to_move());
+            BestMove::Move { mv: mv.to_move(), ponder }
+        }
+        Choice::DeclareWin => BestMove::Win,
+        Choice::Resign => BestMove::Resign,
+    }
+}
+
+fn infos(outcome: &Outcome, limits: &Limits) -> impl Iterator<Item = Info> {
+    outcome.lines.iter().zip(1..).map(|(candidate, rank)| Info {
+        depth: Some(outcome.depth),
+        seldepth: Some(outcome.selective_depth),
+        multipv: (limits.lines > 1).then_some(rank),
+        score: Some((candidate.score, Bound::Exact)),
+        nodes: Some(outcome.nodes),
+        time: Some(outcome.elapsed),
+        hashfull: Some(outcome.hash_full),
+        pv: candidate.line.iter().map(|mv| mv.to_move()).collect(),
+    })
+}
