@@ -6,6 +6,7 @@ use shogi::{Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove,
 
 use crate::MAX_GAME_STEPS;
 use crate::fault::Span;
+use crate::text::comment_lines;
 
 /// The most notes that one game gets.
 const MAX_NOTES: usize = 10;
@@ -58,6 +59,15 @@ impl Builder {
         }
     }
 
+    pub fn comment(&mut self, text: &str) {
+        self.node().comments.extend(comment_lines(text).map(str::to_owned));
+    }
+
+    /// Whether the line ends in an illegal move that the record has not yet called a foul.
+    pub fn awaits_foul(&self) -> bool {
+        self.foul.is_some()
+    }
+
     /// Tells the user how something odd was read.
     pub fn note(&mut self, note: Message) {
         if self.notes.len() < MAX_NOTES {
@@ -97,12 +107,13 @@ impl Builder {
         }
     }
 
+    /// Takes a move that cannot be played.
     pub fn commit_foul(&mut self, illegal: IllegalMove, found: Span) -> Result<(), Message> {
         use IllegalMove::*;
         let plausible = matches!(illegal, DoublePawn | PawnDropMate | KingInCheck | DeadPiece);
         let fault = found.fault(message!("record.illegal", cause = Message::from(illegal)));
         self.add(Step::End(Ending::LostByFoul), found)?;
-        self.node().comments.push(format!("反則手：{}", found.text));
+        self.comment(&format!("反則手：{}", found.text));
         self.foul = Some(Foul { fault, plausible });
         Ok(())
     }
@@ -117,34 +128,69 @@ impl Builder {
         if self.foul.is_none() {
             self.note(found.fault(message!("record.second_ending", first = first.name())));
         }
-        self.node().comments.push(found.text.to_owned());
+        self.comment(found.text);
         Ok(())
     }
 
-    /// Ends the line in a record that names the winner as well, whose word is final.
-    pub fn end_with_winner(
-        &mut self,
-        ending: Ending,
-        winner: Color,
-        found: Span,
-    ) -> Result<(), Message> {
+    /// Ends the line with a word that is not known here, and keeps the word.
+    pub fn end_somehow(&mut self, found: Span) -> Result<(), Message> {
+        if self.ending().is_none() {
+            self.note(found.fault(message!("record.unknown_ending")));
+            self.end(Ending::Unknown, found)?;
+        }
+        self.comment(found.text);
+        Ok(())
+    }
+
+    /// Corrects the line's ending by the winner that the record names. An ending's word speaks of
+    /// the side to move, which is wrong when a player resigns or disconnects out of turn.
+    pub fn name_winner(&mut self, winner: Color, found: Span) {
         use Ending::*;
         let turn = self.position.turn();
-        let [lost, won] = match ending {
-            _ if ending.winner(turn) == Some(winner) => [ending; 2],
+        let [lost, won] = match self.ending() {
+            None => return,
+            Some(ending) if ending.winner(turn) == Some(winner) => return,
             // Only perpetual check makes a repetition decisive.
-            WonByFoul | LostByFoul | Repetition => [LostByFoul, WonByFoul],
-            WonByDefault | LostByDefault => [LostByDefault, WonByDefault],
-            Won | Lost | Unknown => [Lost, Won],
-            _ => {
-                let side = shogi::side_name(winner);
-                self.note(found.fault(message!("record.odd_winner", side = side)));
-                self.end(if winner == turn { Won } else { Lost }, found)?;
-                self.node().comments.push(found.text.to_owned());
-                return Ok(());
+            Some(WonByFoul | LostByFoul | Repetition) => [LostByFoul, WonByFoul],
+            Some(WonByDefault | LostByDefault) => [LostByDefault, WonByDefault],
+            Some(Won | Lost | Unknown | Interrupted) => [Lost, Won],
+            Some(ending) => {
+                let (ending, side) = (ending.name(), shogi::side_name(winner));
+                self.note(found.fault(message!("record.odd_winner", ending = ending, side = side)));
+                self.comment(found.text);
+                [Lost, Won]
             }
         };
-        self.end(if winner == turn { won } else { lost }, found)
+        self.node().set_ending(if winner == turn { won } else { lost });
+    }
+
+    /// The node at `depth` on the way to the current one.
+    pub fn on_path(&self, depth: usize) -> Option<NodeId> {
+        self.path.get(depth).copied()
+    }
+
+    /// Goes to a node, `depth` steps from the root, to read a branch from it.
+    pub fn go_to(&mut self, mut id: NodeId, mut depth: usize, found: Span) -> Result<(), Message> {
+        self.leave_line()?;
+        let mut detour = Vec::new();
+        while self.on_path(depth) != Some(id) {
+            // Replaying counts as moves, so that no order of branches makes reading slow.
+            self.count_step(found)?;
+            detour.push(id);
+            (id, depth) = (self.game.node(id).parent().unwrap_or(Game::ROOT), depth - 1);
+        }
+        for id in self.path.drain(depth + 1..).rev() {
+            if let Step::Move(mv) = self.game.node(id).step() {
+                self.position.undo(mv);
+            }
+        }
+        for id in detour.into_iter().rev() {
+            if let Step::Move(mv) = self.game.node(id).step() {
+                self.position.play(mv);
+            }
+            self.path.push(id);
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<(Game, Vec<Message>), Message> {

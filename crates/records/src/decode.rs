@@ -1,16 +1,19 @@
 //! Bytes to lines, whatever the encoding and the line ending.
 //!
-//! Shift_JIS and UTF-8 are told apart line by line, so that files joined with `cat` can mix them.
+//! UTF-8 and Shift_JIS are told apart line by line, so that files joined with `cat` can mix them.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
-use encoding_rs::{Decoder, SHIFT_JIS, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, EUC_JP, Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE};
 
 use crate::MAX_GAME_BYTES;
 
 const BLOCK: usize = 64 << 10;
 /// How many bytes are looked at for UTF-16.
 const SNIFFED: usize = 256;
+/// How many bytes are looked at for EUC-JP.
+const SNIFFED_LEGACY: usize = 2048;
 /// The lowest first byte of a three-byte UTF-8 character, as all of Japanese is.
 const UTF8_WIDE: u8 = 0xe0;
 
@@ -29,7 +32,8 @@ pub struct Lines<R> {
     start: usize,
     utf16: Option<Decoder>,
     begun: bool,
-    shift_jis: bool,
+    /// The encoding of the latest lines, unless it is UTF-8.
+    legacy: Option<&'static Encoding>,
     after_return: bool,
     inside_long_line: bool,
     /// The current line, its number from 1, and what is wrong with it.
@@ -46,7 +50,7 @@ impl<R: Read> Lines<R> {
             start: 0,
             utf16: None,
             begun: false,
-            shift_jis: false,
+            legacy: None,
             after_return: false,
             inside_long_line: false,
             text: String::new(),
@@ -63,15 +67,44 @@ impl<R: Read> Lines<R> {
         let Some(line) = self.next_line()? else { return Ok(false) };
         self.number += 1;
         self.text.clear();
-        self.flaw = decode(&self.bytes[line], &mut self.shift_jis, &mut self.text);
+        self.flaw = self.decode(line);
         if self.inside_long_line {
             self.flaw = Some(Flaw::TooLong);
         }
         Ok(true)
     }
 
+    fn decode(&mut self, line: Range<usize>) -> Option<Flaw> {
+        let mut bytes = &self.bytes[line.clone()];
+        // Old editors end a file with Ctrl-Z, and clipboards with a zero.
+        while let [rest @ .., 0 | 0x1a] = bytes {
+            bytes = rest;
+        }
+        let is_wide = || bytes.iter().any(|&byte| byte >= UTF8_WIDE);
+        let damaged = match str::from_utf8(bytes) {
+            // Two half-width katakana in Shift_JIS can pass for one short UTF-8 character.
+            Ok(text) if self.legacy.is_none() || text.is_ascii() || is_wide() => {
+                self.legacy = self.legacy.filter(|_| text.is_ascii());
+                self.text.push_str(text.trim_start_matches('\u{feff}'));
+                false
+            }
+            Err(error) if self.legacy.is_none() && is_mostly_utf8(bytes, error.valid_up_to()) => {
+                self.text.push_str(&String::from_utf8_lossy(bytes));
+                true
+            }
+            _ => {
+                let ahead = &self.bytes[line.start..];
+                let encoding = *self.legacy.get_or_insert_with(|| legacy_encoding(ahead));
+                self.text.reserve(3 * bytes.len() + 16);
+                let mut decoder = encoding.new_decoder_without_bom_handling();
+                decoder.decode_to_string(bytes, &mut self.text, true).2
+            }
+        };
+        if bytes.contains(&0) { Some(Flaw::Binary) } else { damaged.then_some(Flaw::Encoding) }
+    }
+
     /// Where the next line lies in `bytes`; of one that is too long, only a part.
-    fn next_line(&mut self) -> io::Result<Option<std::ops::Range<usize>>> {
+    fn next_line(&mut self) -> io::Result<Option<Range<usize>>> {
         if self.after_return && (self.start < self.bytes.len() || self.fill()?) {
             self.start += usize::from(self.bytes.get(self.start) == Some(&b'\n'));
         }
@@ -96,9 +129,15 @@ impl<R: Read> Lines<R> {
         self.bytes.drain(..std::mem::take(&mut self.start));
         let known = self.bytes.len();
         while self.bytes.len() == known {
-            let ended = self.read_block()?;
+            let mut ended = self.read_block()?;
             if !std::mem::replace(&mut self.begun, true) {
-                while self.bytes.len() < 4 && !self.read_block()? {}
+                // A whole line of plain text is enough, and may be all that a pipe has for now.
+                let is_enough = |bytes: &[u8]| {
+                    bytes.len() >= SNIFFED || (bytes.ends_with(b"\n") && !bytes.contains(&0))
+                };
+                while !ended && !is_enough(&self.bytes) {
+                    ended = self.read_block()?;
+                }
                 self.utf16 = utf16_decoder(&self.bytes);
             }
             if let Some(decoder) = &mut self.utf16 {
@@ -146,30 +185,15 @@ fn utf16_decoder(bytes: &[u8]) -> Option<Decoder> {
     Some(encoding.new_decoder_with_bom_removal())
 }
 
-fn decode(bytes: &[u8], shift_jis: &mut bool, text: &mut String) -> Option<Flaw> {
-    // Ctrl-Z ends the files of old Windows editors.
-    let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-    let is_wide = |bytes: &[u8]| bytes.iter().any(|&byte| byte >= UTF8_WIDE);
-    let damaged = match str::from_utf8(bytes) {
-        // Two half-width katakana in Shift_JIS can pass for one short UTF-8 character.
-        Ok(line) if !*shift_jis || line.is_ascii() || is_wide(bytes) => {
-            *shift_jis &= line.is_ascii();
-            text.push_str(line.trim_start_matches('\u{feff}'));
-            false
-        }
-        Err(error) if !*shift_jis && is_mostly_utf8(bytes, error.valid_up_to()) => {
-            text.push_str(&String::from_utf8_lossy(bytes));
-            true
-        }
-        _ => {
-            text.reserve(3 * bytes.len() + 16);
-            let mut decoder = SHIFT_JIS.new_decoder_without_bom_handling();
-            let (_, _, damaged) = decoder.decode_to_string(bytes, text, true);
-            *shift_jis |= !damaged;
-            damaged
-        }
-    };
-    if bytes.contains(&0) { Some(Flaw::Binary) } else { damaged.then_some(Flaw::Encoding) }
+/// Shift_JIS, unless the text reads as the EUC-JP of old Unix programs and is more than the
+/// half-width katakana that both could be.
+fn legacy_encoding(ahead: &[u8]) -> &'static Encoding {
+    let ahead = &ahead[..ahead.len().min(SNIFFED_LEGACY)];
+    let whole = &ahead[..ahead.iter().rposition(u8::is_ascii).unwrap_or(0)];
+    let is_euc = whole.iter().all(|&byte| byte.is_ascii() || byte > 0xa0)
+        && whole.iter().filter(|&&byte| byte >= UTF8_WIDE).count() >= 2
+        && EUC_JP.decode_without_bom_handling_and_without_replacement(whole).is_some();
+    if is_euc { EUC_JP } else { SHIFT_JIS }
 }
 
 /// Whether a line is UTF-8 that was cut or damaged: Shift_JIS all but never passes for two wide

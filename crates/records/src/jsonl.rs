@@ -4,12 +4,17 @@ use std::time::Duration;
 
 use messages::{Message, message};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use shogi::{Color, Ending, Position, Time};
+use shogi::{Color, Ending, Game, Position, STARTPOS, Time};
 
 use crate::builder::Builder;
 use crate::fault::{Span, quote};
-use crate::{endings, header, usi};
+use crate::page::{Loss, Page};
+use crate::{endings, header, printable_json, usi};
+
+/// The most for a line of JSON Lines, or for the header of a JKF game.
+const MAX_JSON_BYTES: usize = 4 << 20;
 
 /// Fields, and the headers that they fill.
 const HEADERS: [(&str, &str); 9] = [
@@ -55,7 +60,7 @@ enum Side {
 }
 
 pub fn read(span: Span) -> Result<Builder, Message> {
-    let row: Row = serde_json::from_str(span.text).map_err(|error| json_fault(span, &error))?;
+    let row: Row = parse(span)?;
     let start = match (&row.start, &row.moves) {
         (Some(start), _) => {
             usi::read_start(start).map_err(|cause| span.part(start).fault(cause))?
@@ -67,7 +72,7 @@ pub fn read(span: Span) -> Result<Builder, Message> {
     read_moves(&row, &mut builder, span)?;
     read_ending(&row, &mut builder, span)?;
     builder.game.id = as_text(row.id);
-    for (field, value) in row.others.into_iter().chain(row.headers.unwrap_or_default()) {
+    for (field, value) in row.others {
         let Some(value) = as_text(value) else { continue };
         builder.game.headers.push(match HEADERS.iter().find(|(known, _)| *known == field) {
             Some(&(_, header::DATE)) => (header::DATE.into(), with_separator(&value, "-", "/")),
@@ -75,6 +80,8 @@ pub fn read(span: Span) -> Result<Builder, Message> {
             None => (field, value),
         });
     }
+    let named = row.headers.into_iter().flatten();
+    builder.game.headers.extend(named.filter_map(|(name, value)| Some((name, as_text(value)?))));
     Ok(builder)
 }
 
@@ -105,11 +112,58 @@ fn read_ending(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Messa
     let found = span.part(row.end.as_deref().unwrap_or("other"));
     let fault = || found.fault(message!("record.ending", known = endings::JSONL.list()));
     let ending: Ending = endings::JSONL.read(found.text).ok_or_else(fault)?;
+    if row.end.is_some() || row.winner.is_some() {
+        builder.end(ending, found)?;
+    }
     match row.winner {
-        Some(Side::Black) => builder.end_with_winner(ending, Color::Black, found),
-        Some(Side::White) => builder.end_with_winner(ending, Color::White, found),
-        None if row.end.is_some() => builder.end(ending, found),
-        None => Ok(()),
+        Some(Side::Black) => builder.name_winner(Color::Black, found),
+        Some(Side::White) => builder.name_winner(Color::White, found),
+        None => {}
+    }
+    Ok(())
+}
+
+pub fn write(game: &Game, page: &mut Page) {
+    let mut row = Map::new();
+    let mut others = Map::new();
+    if let Some(id) = &game.id {
+        row.insert("id".into(), id.as_str().into());
+    }
+    for (name, value) in &game.headers {
+        let replaced = match HEADERS.iter().find(|(_, known)| *known == header::usual(name)) {
+            Some(&(field, header::DATE)) => {
+                row.insert(field.into(), with_separator(value, "/", "-").into())
+            }
+            Some(&(field, _)) => row.insert(field.into(), value.as_str().into()),
+            None => others.insert(name.clone(), value.as_str().into()),
+        };
+        page.lose_if(replaced.is_some(), Loss::RepeatedHeaders);
+    }
+    let start = game.start().sfen();
+    row.insert("start".into(), if start == STARTPOS { "startpos".into() } else { start.into() });
+    let moves: Vec<_> = game.moves().map(|mv| mv.to_usi()).collect();
+    row.insert("moves".into(), moves.join(" ").into());
+    let seconds = |id| game.node(id).time.map_or(Value::Null, |time| seconds_value(time.spent));
+    let times: Vec<_> = game.main_line().skip(1).take(moves.len()).map(seconds).collect();
+    if times.iter().any(|time| !time.is_null()) {
+        row.insert("seconds".into(), times.into());
+    }
+    if let Some(ending) = game.ending() {
+        row.insert("end".into(), endings::JSONL.write(ending).into());
+    }
+    if let Some(winner) = game.winner() {
+        row.insert("winner".into(), ["black", "white"][winner.to_index()].into());
+    }
+    if !others.is_empty() {
+        row.insert("headers".into(), others.into());
+    }
+    page.line(&printable_json(Value::from(row).to_string()));
+}
+
+fn seconds_value(time: Duration) -> Value {
+    match time.subsec_millis() {
+        0 => time.as_secs().into(),
+        _ => (time.as_millis() as f64 / 1000.0).into(),
     }
 }
 
@@ -117,6 +171,14 @@ fn read_ending(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Messa
 pub fn time_of(seconds: f64) -> Option<Time> {
     let spent = Duration::from_millis((seconds * 1000.0).round() as u64);
     (0.0..=f64::from(u32::MAX)).contains(&seconds).then_some(Time { spent, total: None })
+}
+
+/// Reads JSON that is held in memory whole, where it may take a hundred times its length.
+pub fn parse<T: DeserializeOwned>(span: Span) -> Result<T, Message> {
+    if span.text.len() > MAX_JSON_BYTES {
+        return Err(span.fault(message!("record.json_too_big", limit = MAX_JSON_BYTES >> 20)));
+    }
+    serde_json::from_str(span.text).map_err(|error| json_fault(span, &error))
 }
 
 /// Points at the place in `span` where `serde_json` stopped.
@@ -136,9 +198,10 @@ pub fn json_fault(span: Span, error: &serde_json::Error) -> Message {
     Span { line: span.line + skipped as u64, text }.fault(cause)
 }
 
+/// Lists and objects are some program's own data, and no header.
 pub fn as_text(value: Value) -> Option<String> {
     match value {
-        Value::Null => None,
+        Value::Null | Value::Array(_) | Value::Object(_) => None,
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
     }

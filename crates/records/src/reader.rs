@@ -8,7 +8,8 @@ use messages::{Message, message};
 use shogi::Game;
 
 use crate::split::{Chunk, Kind, Splitter};
-use crate::{jsonl, usi};
+use crate::text::worth_keeping;
+use crate::{MAX_GAME_NOTES, csa, jkf, jsonl, kif, usi};
 
 /// Yields each game, or why it cannot be read; the games after a bad one still follow. It holds
 /// one game at a time, and yields at least one item.
@@ -48,19 +49,44 @@ impl<R: Read> Reader<R> {
             None => cause,
         }
     }
+}
 
-    fn parse(&mut self, chunk: Chunk) -> Result<Game, Message> {
-        let span = chunk.span();
-        let (game, notes) = match (&chunk.flaw, chunk.kind) {
-            (Some(flaw), _) => Err(flaw.clone()),
-            (_, None) => Err(span.fault(message!("record.unknown"))),
-            (_, Some(Kind::Json)) => jsonl::read(span),
-            (_, Some(Kind::Usi)) => usi::read(span),
-        }?
-        .finish()?;
-        self.notes = notes;
-        Ok(game)
+fn parse(chunk: &Chunk) -> Result<(Game, Vec<Message>), Message> {
+    let (title, span) = chunk.spans();
+    let mut builder = match (&chunk.flaw, chunk.kind) {
+        (Some(flaw), _) => Err(flaw.clone()),
+        (_, None) => Err(span.lines().next().unwrap_or(span).fault(message!("record.unknown"))),
+        (_, Some(Kind::Kif)) => kif::read(span),
+        (_, Some(Kind::Csa)) => csa::read(span),
+        (_, Some(Kind::Json)) if jkf::claims(span.text) => jkf::read(span),
+        (_, Some(Kind::Json)) => jsonl::read(span),
+        (_, Some(Kind::Usi)) => usi::read(span),
+    }?;
+    let mut comments = Vec::new();
+    for line in title.lines() {
+        let text = line.text.strip_prefix(['#', '*', '\'']).unwrap_or_else(|| {
+            // In a list of games, it could as well be a game that is past recognising.
+            if chunk.kind != Some(Kind::Csa) {
+                builder.note(line.fault(message!("record.read_as_comment")));
+            }
+            line.text
+        });
+        comments.extend(worth_keeping(text).map(str::to_owned));
     }
+    builder.game.node_mut(Game::ROOT).comments.splice(..0, comments);
+    // Only a long text can have too many lines, so the usual game is spared the count.
+    if span.text.len() + title.text.len() > MAX_GAME_NOTES
+        && notes_in(&builder.game) > MAX_GAME_NOTES
+    {
+        return Err(span.fault(message!("record.too_many_notes", limit = MAX_GAME_NOTES)));
+    }
+    builder.finish()
+}
+
+fn notes_in(game: &Game) -> usize {
+    let on_nodes =
+        game.walk().map(|id| game.node(id).comments.len() + game.node(id).bookmarks.len());
+    game.headers.len() + on_nodes.sum::<usize>()
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -75,7 +101,10 @@ impl<R: Read> Iterator for Reader<R> {
         let chunk = self.splitter.next();
         self.ended = !matches!(chunk, Ok(Some(_)));
         let game = match chunk {
-            Ok(Some(chunk)) => self.parse(chunk),
+            Ok(Some(chunk)) => parse(&chunk).map(|(game, notes)| {
+                self.notes = notes;
+                game
+            }),
             Ok(None) if begun => return None,
             Ok(None) => Err(message!("record.empty")),
             Err(error) => Err(message!("record.unreadable", cause = error.to_string())),

@@ -3,58 +3,249 @@
 //! A game is cut out before it is parsed, so a bad one never takes its neighbours with it.
 
 use std::io::{self, Read};
+use std::mem::take;
 
 use messages::{Message, message};
 
 use crate::decode::{Flaw, Lines};
 use crate::fault::Span;
-use crate::{MAX_GAME_BYTES, usi};
+use crate::{MAX_GAME_BYTES, csa, jkf, kif, usi};
 
 /// A family of formats that one parser reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    Kif,
+    Csa,
     Json,
     Usi,
 }
+
+/// What a line says about where games begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// Blank, or for the reader of the file only.
+    Nothing,
+    /// A title or a minor header: of the next game if there is one, or else of this one.
+    Loose,
+    /// Belongs to the game so far.
+    Comment,
+    /// Comes only at the top of a game.
+    Opening(Kind),
+    /// Comes before the moves, and perhaps only so many times.
+    Head(Kind, Option<Part>),
+    Moves(Kind),
+    /// Starts a branch, which may have a heading of its own.
+    Branch,
+    /// Is a whole game, or the start of a JSON object.
+    Game(Kind),
+    /// Comes between games.
+    Separator,
+}
+
+/// The parts of a start position. When one comes too often, another game has begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Label,
+    Preset,
+    WhiteHand,
+    Rank,
+}
+
+const PARTS_IN_A_GAME: [u8; 4] = [1, 1, 1, 9];
+
+/// An offset in a chunk's text, and the number of the line that starts there.
+type Mark = (usize, u64);
 
 /// The text of one game.
 #[derive(Default)]
 pub struct Chunk {
     pub kind: Option<Kind>,
     pub flaw: Option<Message>,
-    line: u64,
     text: String,
+    first_line: u64,
+    /// Where the format begins, for the formats whose parser takes no title.
+    title_end: Option<Mark>,
+    /// Where the run of loose lines at the end begins.
+    loose: Option<Mark>,
+    parts: [u8; 4],
+    has_moves: bool,
+    opens_branch: bool,
+    /// How many JSON brackets are open.
+    depth: usize,
+    /// Already refused as too big: the rest is passed over.
+    refused: bool,
 }
 
 impl Chunk {
-    pub fn span(&self) -> Span<'_> {
-        Span { line: self.line, text: &self.text }
+    /// The title, and the rest.
+    pub fn spans(&self) -> (Span<'_>, Span<'_>) {
+        let (offset, line) = self.title_end.unwrap_or((0, self.first_line));
+        let (title, text) = self.text.split_at(offset);
+        (Span { line: self.first_line, text: title }, Span { line, text })
+    }
+
+    fn clue(&self, line: &str) -> Clue {
+        if self.depth > 0 && !starts_json_game(line) {
+            return Clue::Comment;
+        }
+        let clue = match self.kind {
+            _ if line.is_empty() => Some(Clue::Nothing),
+            _ if is_json(line) => Some(Clue::Game(Kind::Json)),
+            Some(Kind::Kif) => kif::clue(line, self.has_moves).or_else(|| csa::clue(line, false)),
+            kind => csa::clue(line, kind.is_some()).or_else(|| kif::clue(line, false)),
+        };
+        match clue {
+            Some(clue) => clue,
+            None if usi::is_table_heading(line) => Clue::Separator,
+            None if usi::claims(line) => Clue::Game(Kind::Usi),
+            None => Clue::Loose,
+        }
+    }
+
+    /// Whether a line with this clue is past the end of this chunk.
+    fn ends_before(&self, clue: Clue) -> bool {
+        let Some(kind) = self.kind else { return false };
+        // A few KIF headers above another format are only its title.
+        let stands_alone = self.has_moves || self.parts != [0; 4] || kind != Kind::Kif;
+        match clue {
+            Clue::Opening(_) => self.has_moves || self.parts != [0; 4] || self.depth > 0,
+            Clue::Head(other, _) | Clue::Moves(other) | Clue::Game(other) if other != kind => {
+                stands_alone
+            }
+            Clue::Head(_, Some(part)) => {
+                self.has_moves || self.parts[part as usize] == PARTS_IN_A_GAME[part as usize]
+            }
+            Clue::Head(_, None) => self.has_moves && !self.opens_branch,
+            Clue::Game(_) => true,
+            _ => false,
+        }
+    }
+
+    fn push(&mut self, line: Span, clue: Clue) {
+        if self.text.is_empty() {
+            self.first_line = line.line;
+        }
+        let here = (self.text.len(), line.line);
+        if let Clue::Opening(kind) | Clue::Head(kind, _) | Clue::Moves(kind) | Clue::Game(kind) =
+            clue
+            && self.kind.replace(kind) != Some(kind)
+        {
+            self.title_end = (kind != Kind::Kif).then_some(here);
+        }
+        match clue {
+            Clue::Nothing => {}
+            Clue::Loose => self.loose = self.loose.or(Some(here)),
+            Clue::Comment => self.loose = self.loose.filter(|_| self.kind.is_none()),
+            _ => (self.loose, self.opens_branch) = (None, clue == Clue::Branch),
+        }
+        match clue {
+            Clue::Head(_, Some(part)) => self.parts[part as usize] += 1,
+            Clue::Moves(_) | Clue::Game(_) => self.has_moves = true,
+            _ => {}
+        }
+        if self.kind == Some(Kind::Json) {
+            self.depth = jkf::depth_after(line.text, self.depth);
+        }
+        let is_margin = self.text.is_empty() && line.text.is_empty();
+        if !self.refused && !is_margin {
+            self.text.push_str(line.text);
+            self.text.push('\n');
+        }
+    }
+
+    /// Hands the loose lines at the end to the next game.
+    fn split_off_loose(&mut self) -> Self {
+        let Some((offset, line)) = self.loose.filter(|_| !self.refused) else {
+            return Self::default();
+        };
+        let text = self.text.split_off(offset);
+        Self { text, first_line: line, loose: Some((0, line)), ..Self::default() }
+    }
+
+    fn is_worth_reading(&self) -> bool {
+        !self.refused && (self.kind.is_some() || self.loose.is_some() || self.flaw.is_some())
     }
 }
 
 pub struct Splitter<R> {
     lines: Lines<R>,
+    chunk: Chunk,
+    /// The current line belongs to the next chunk.
+    held: bool,
+    /// The format of the last game.
+    previous: Option<Kind>,
+    stopped: bool,
 }
 
 impl<R: Read> Splitter<R> {
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source) }
+        let lines = Lines::new(source);
+        Self { lines, chunk: Chunk::default(), held: false, previous: None, stopped: false }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Chunk>> {
-        while self.lines.advance()? {
-            let span = Span { line: self.lines.number, text: self.lines.text.trim() };
-            let kind = match span.text.chars().next() {
-                None | Some('#') => continue,
-                _ if usi::is_table_heading(span.text) => continue,
-                Some('{') => Some(Kind::Json),
-                _ => usi::claims(span.text).then_some(Kind::Usi),
+        while !self.stopped {
+            let done = if take(&mut self.held) || self.lines.advance()? {
+                self.take_line()
+            } else {
+                self.stopped = true;
+                Some(take(&mut self.chunk))
             };
-            let flaw = self.lines.flaw.map(|flaw| span.fault(describe(flaw)));
-            return Ok(Some(Chunk { kind, flaw, line: span.line, text: span.text.into() }));
+            if let Some(done) = done.filter(Chunk::is_worth_reading) {
+                self.previous = done.kind.or(self.previous);
+                return Ok(Some(done));
+            }
         }
         Ok(None)
     }
+
+    /// Adds the current line to the chunk, and returns a chunk if one is complete.
+    fn take_line(&mut self) -> Option<Chunk> {
+        let line = Span { line: self.lines.number, text: &self.lines.text };
+        let clue = match self.chunk.clue(line.text.trim()) {
+            Clue::Loose if self.lines.flaw.is_some() => Clue::Comment,
+            clue => clue,
+        };
+        // Between one-line games, a loose line is a damaged game and not a title.
+        let in_list = matches!(self.previous, Some(Kind::Json | Kind::Usi));
+        let is_damaged = self.chunk.kind.is_none() && self.chunk.is_worth_reading() && in_list;
+        if clue == Clue::Separator {
+            return Some(take(&mut self.chunk)).filter(|chunk| chunk.kind.is_some() || is_damaged);
+        } else if is_damaged && matches!(clue, Clue::Game(_)) {
+            self.held = true;
+            return Some(take(&mut self.chunk));
+        } else if self.chunk.ends_before(clue) {
+            self.held = true;
+            let next = self.chunk.split_off_loose();
+            return Some(std::mem::replace(&mut self.chunk, next));
+        }
+        self.chunk.push(line, clue);
+        let too_big = self.chunk.text.len() > MAX_GAME_BYTES;
+        if let Some(flaw) = if too_big { Some(Flaw::TooLong) } else { self.lines.flaw } {
+            let fault = line.fault(describe(flaw));
+            // What is not text, or has no game in all this length, is not read to its end.
+            self.stopped = flaw != Flaw::Encoding && self.previous.or(self.chunk.kind).is_none();
+            if self.stopped || too_big {
+                (self.chunk.text, self.chunk.title_end) = (String::new(), None);
+                self.chunk.refused = true;
+                return Some(Chunk { flaw: Some(fault), ..Chunk::default() });
+            }
+            self.chunk.flaw.get_or_insert(fault);
+        }
+        let is_whole = matches!(self.chunk.kind, Some(Kind::Json | Kind::Usi));
+        (is_whole && self.chunk.depth == 0).then(|| take(&mut self.chunk))
+    }
+}
+
+fn is_json(line: &str) -> bool {
+    let rest = line.strip_prefix('{').map(str::trim_start);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', '}', '\'']))
+}
+
+/// Whether a line starts a new game although brackets are open, as after a line that was cut.
+fn starts_json_game(line: &str) -> bool {
+    const KEYS: [&str; 4] = ["\"moves\":", "\"start\":", "\"sfen\":", "\"id\":"];
+    line.starts_with('{') && KEYS.iter().any(|key| line.contains(key))
 }
 
 fn describe(flaw: Flaw) -> Message {

@@ -18,7 +18,7 @@ pub fn claims(line: &str) -> bool {
 
 /// Whether a line names the columns of a table of positions.
 pub fn is_table_heading(line: &str) -> bool {
-    line.split('\t').any(|name| name.eq_ignore_ascii_case("sfen")) && !line.contains('/')
+    line.split('\t').any(|name| name.eq_ignore_ascii_case("sfen")) && !has_ranks(line)
 }
 
 fn is_game(text: &str) -> bool {

@@ -211,6 +211,13 @@ impl Node {
         self.step
     }
 
+    /// Corrects how a line ends. Other nodes stay as they are.
+    pub fn set_ending(&mut self, ending: Ending) {
+        if let Step::End(known) = &mut self.step {
+            *known = ending;
+        }
+    }
+
     pub fn parent(&self) -> Option<NodeId> {
         self.parent
     }

@@ -40,7 +40,7 @@ pub fn turn_mark(color: Color) -> char {
 /// A legal move from `position`: ▲７六歩 or P-76. 同 refers to the position's last move.
 pub fn move_text(position: &Position, mv: Move, lang: Lang) -> String {
     match lang {
-        Lang::Japanese => mv.to_ki2(position).unwrap_or_else(|| mv.to_usi()),
+        Lang::Japanese => japanese(position, mv),
         Lang::English => western(position, mv),
     }
 }
@@ -70,6 +70,68 @@ pub fn may_promote(piece: Piece, from: Square, to: Square) -> bool {
     piece.piece_type().is_promotable() && (zone.test(from) || zone.test(to))
 }
 
+/// How far right and forward a piece moves, as its owner sees it.
+pub fn stride(color: Color, from: Square, to: Square) -> (i8, i8) {
+    let sign = if color == Color::Black { 1 } else { -1 };
+    (sign * (from.file().raw() - to.file().raw()), sign * (from.rank().raw() - to.rank().raw()))
+}
+
+/// Whether a piece can cross more than one file, so that 左 and 右 compare it with its rival rather
+/// than with the destination.
+pub fn is_ranging(kind: PieceType) -> bool {
+    matches!(kind.demote(), PieceType::BISHOP | PieceType::ROOK)
+}
+
+// `rsshogi` has a writer, but without 左寄 and 右寄 it leaves some gold moves ambiguous.
+fn japanese(position: &Position, mv: Move) -> String {
+    let (to, piece) = (mv.to_sq(), position.moved_piece_before(mv));
+    let mut rest = piece_text(piece.piece_type(), Lang::Japanese).to_owned();
+    if !mv.is_drop() {
+        rest += &distinction(position, mv.from_sq(), to);
+        rest += promotion_mark(piece, mv, ["成", "不成"]);
+    } else if !origins(position, piece.piece_type(), to).is_empty() {
+        rest += "打";
+    }
+    let last = position.last_move();
+    let place = match last.is_normal() && last.to_sq() == to {
+        true if rest.chars().count() == 1 => "同　".to_owned(),
+        true => "同".to_owned(),
+        false => square_text(to, Lang::Japanese),
+    };
+    format!("{}{place}{rest}", turn_mark(position.turn()))
+}
+
+/// The fewest words that tell a piece from its rivals: its motion, else its side, else both.
+fn distinction(position: &Position, from: Square, to: Square) -> String {
+    let (kind, us) = (position.piece_on(from).piece_type(), position.turn());
+    let others = origins(position, kind, to).into_iter().filter(|&other| other != from);
+    let rivals: Vec<_> = others.map(|other| stride(us, other, to)).collect();
+    let (right, forward) = stride(us, from, to);
+    let motion = ["引", "寄", "上"][(forward.signum() + 1) as usize];
+    let side = |leftmost| if leftmost { "左" } else { "右" };
+    if rivals.is_empty() {
+        String::new()
+    } else if rivals.iter().all(|rival| rival.1.signum() != forward.signum()) {
+        motion.into()
+    } else if is_ranging(kind) {
+        side(right > rivals[0].0).into()
+    } else if right == 0 {
+        "直".into()
+    } else if rivals.iter().all(|rival| rival.0 != right) {
+        side(right > 0).into()
+    } else {
+        [side(right > 0), motion].concat()
+    }
+}
+
+fn promotion_mark(piece: Piece, mv: Move, [taken, declined]: [&'static str; 2]) -> &'static str {
+    match mv.is_promotion() {
+        true => taken,
+        false if may_promote(piece, mv.from_sq(), mv.to_sq()) => declined,
+        false => "",
+    }
+}
+
 fn western(position: &Position, mv: Move) -> String {
     let square = |square| square_text(square, Lang::English);
     let to = mv.to_sq();
@@ -81,11 +143,7 @@ fn western(position: &Position, mv: Move) -> String {
     let has_rival = origins(position, piece.piece_type(), to).count() > 1;
     let origin = if has_rival { square(from) } else { String::new() };
     let action = if position.is_square_empty(to) { '-' } else { 'x' };
-    let promotion = match (mv.is_promotion(), may_promote(piece, from, to)) {
-        (true, _) => "+",
-        (false, true) => "=",
-        (false, false) => "",
-    };
+    let promotion = promotion_mark(piece, mv, ["+", "="]);
     format!("{name}{origin}{action}{}{promotion}", square(to))
 }
 
@@ -122,6 +180,7 @@ mod tests {
         ] {
             assert_eq!(line(golds, usi, Lang::Japanese), text);
         }
+        assert_eq!(line("4k4/9/9/9/9/9/3G1G3/3G5/K8 b - 1", "6g5g", Lang::Japanese), "▲５七金左寄");
         assert_eq!(line("4k4/9/9/9/9/9/9/4G4/K8 b G 1", "G*5g", Lang::Japanese), "▲５七金打");
     }
 }

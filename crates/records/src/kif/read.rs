@@ -1,0 +1,279 @@
+//! Reading one game of KIF, KI2 or BOD.
+
+use std::collections::HashSet;
+
+use messages::{Message, message};
+use shogi::{Ending, Game, NodeId, Square};
+
+use super::head::Head;
+use super::line::Line;
+use super::steps::{self, Closing, Entry, Said};
+use crate::builder::Builder;
+use crate::fault::Span;
+use crate::header;
+use crate::spoken::{self, Spoken};
+use crate::text::worth_keeping;
+
+pub fn read(text: Span) -> Result<Builder, Message> {
+    let first = text.lines().find_map(|span| match Line::of(span.text) {
+        Line::Steps(number, mut steps) if steps::are_sound(steps) => {
+            Some((span.line, number, steps::take_entry(&mut steps)))
+        }
+        Line::Closing(_) | Line::Branch(_) => Some((span.line, None, None)),
+        _ => None,
+    });
+    let (moves_from, first_number, first_entry) = first.unwrap_or((u64::MAX, None, None));
+    let first_move = first_entry.and_then(|entry| match entry.said {
+        Said::Move(spoken) => Some(spoken),
+        Said::End(_) => None,
+    });
+
+    let (mut head, mut is_game, mut head_end) = (Head::default(), moves_from != u64::MAX, 0);
+    for span in text.lines().take_while(|span| span.line < moves_from) {
+        let line = Line::of(span.text);
+        head.read(line, span)?;
+        is_game |= line == Line::Heading;
+        if matches!(line, Line::Header(..) | Line::Handicap(_) | Line::Rank(_) | Line::Heading) {
+            head_end = span.line;
+        }
+    }
+    if !is_game && !head.gives_position() {
+        return Err(text.fault(message!("record.only_headers")));
+    }
+    let builder = Builder::new(head.finish(first_move, text)?);
+    // After a diagram, some programs number on from the moves that led to it.
+    let uncounted = match first_number {
+        Some(number) if head.has_diagram() => number.saturating_sub(1),
+        _ => 0,
+    };
+    let mut body = Body::new(builder, text, head.earlier, uncounted);
+    for span in text.lines() {
+        match Line::of(span.text) {
+            Line::Steps(..) | Line::Prose if span.line < head_end => {
+                body.builder.comment(span.text)
+            }
+            line => body.read(line, span)?,
+        }
+    }
+    body.leave_line()?;
+    Ok(body.builder)
+}
+
+struct Body<'a> {
+    builder: Builder,
+    text: Span<'a>,
+    earlier: Option<Square>,
+    /// What is written as a move's number, less its depth.
+    uncounted: usize,
+    /// How many numbers of the current line were written twice.
+    repeats: usize,
+    /// A line among the moves that made no sense. It may have been a move.
+    stray: Option<Span<'a>>,
+    /// The 変化 line of a branch that has no move yet.
+    empty_branch: Option<Span<'a>>,
+    /// The latest node at each depth, and the latest that was marked with `+`.
+    latest: Vec<(NodeId, Option<NodeId>)>,
+    marked: HashSet<NodeId>,
+    gives_origins: Option<bool>,
+}
+
+impl<'a> Body<'a> {
+    fn new(builder: Builder, text: Span<'a>, earlier: Option<Square>, uncounted: usize) -> Self {
+        Self {
+            builder,
+            text,
+            earlier,
+            uncounted,
+            repeats: 0,
+            stray: None,
+            empty_branch: None,
+            latest: vec![(Game::ROOT, None)],
+            marked: HashSet::new(),
+            gives_origins: None,
+        }
+    }
+
+    fn read(&mut self, line: Line<'a>, span: Span<'a>) -> Result<(), Message> {
+        let ended = self.builder.ending().is_some();
+        match line {
+            Line::Comment(text) => self.builder.comment(text),
+            Line::Remark(text) => {
+                worth_keeping(text).into_iter().for_each(|text| self.builder.comment(text))
+            }
+            Line::Bookmark(name) => self.builder.node().bookmarks.push(name.to_owned()),
+            Line::Header(name, value) if ended || self.latest.len() == 1 => {
+                header::add(&mut self.builder.game, name, value);
+            }
+            Line::Steps(_, text) if ended && !steps::are_sound(text) => self.keep_stray(span),
+            Line::Steps(number, text) => self.read_steps(number, text, span)?,
+            Line::Closing(text) => self.read_closing(text, span)?,
+            Line::Branch(text) => self.open_branch(text, span)?,
+            Line::Header(..) | Line::Prose => self.keep_stray(span),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn keep_stray(&mut self, span: Span<'a>) {
+        self.builder.comment(span.text);
+        // Text above the first move is a title, unless the moves then fail to follow.
+        if self.latest.len() > 1 {
+            self.stray.get_or_insert(span);
+        }
+    }
+
+    /// Says that a stray line was kept, unless it only followed the end of the game.
+    fn settle_stray(&mut self) {
+        if let Some(stray) = self.stray.take().filter(|_| self.builder.ending().is_none()) {
+            self.builder.note(stray.fault(message!("record.read_as_comment")));
+        }
+    }
+
+    fn leave_line(&mut self) -> Result<(), Message> {
+        self.settle_stray();
+        self.empty_branch.map_or(Ok(()), |span| Err(span.fault(message!("record.empty_branch"))))
+    }
+
+    fn read_steps(
+        &mut self,
+        number: Option<usize>,
+        mut text: &str,
+        span: Span,
+    ) -> Result<(), Message> {
+        match (number, self.stray) {
+            (Some(number), _) => self.check_number(number, span)?,
+            (None, Some(stray)) if self.builder.ending().is_none() => {
+                return Err(stray.fault(message!("record.stray")));
+            }
+            (None, _) => {}
+        }
+        loop {
+            let entry = steps::take_entry(&mut text);
+            let entry = entry.ok_or_else(|| span.fault(message!("record.kif_move")))?;
+            self.take_step(entry, number.is_some(), span)?;
+            if let Some(closing) = text.strip_prefix("まで") {
+                return self.read_closing(closing, span.part(text));
+            } else if text.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The numbers show that no move is missing, whatever stray text came between.
+    fn check_number(&mut self, number: usize, span: Span) -> Result<(), Message> {
+        let expected = (self.builder.depth() + 1 - self.repeats).saturating_add(self.uncounted);
+        if number == expected || self.builder.ending().is_some() {
+            self.settle_stray();
+        } else if number == expected - 1 && self.empty_branch.is_none() && self.builder.depth() > 0
+        {
+            self.builder.note(span.fault(message!("record.number_repeated")));
+            self.repeats += 1;
+        } else {
+            let cause = message!("record.number", expected = expected);
+            return Err(self
+                .stray
+                .map_or(span.fault(cause), |stray| stray.fault(message!("record.stray"))));
+        }
+        Ok(())
+    }
+
+    fn take_step(&mut self, entry: Entry, numbered: bool, span: Span) -> Result<(), Message> {
+        let found = span.part(entry.text);
+        match entry.said {
+            Said::Move(mut spoken) => {
+                spoken.drop |= numbered && self.is_unmarked_drop(&spoken);
+                spoken.play(&mut self.builder, self.earlier, found)?;
+            }
+            Said::End(ending) => self.builder.end(ending, found)?,
+        }
+        let node = self.builder.node();
+        node.time = node.time.or(entry.time);
+        self.remember(entry.forks);
+        Ok(())
+    }
+
+    /// In a record that gives origins, a move without one is a drop, even if it lacks its 打.
+    fn is_unmarked_drop(&mut self, spoken: &Spoken) -> bool {
+        let has_origin = |span: Span| match Line::of(span.text) {
+            Line::Steps(_, text) => Spoken::parse(text).is_some_and(|(mv, _)| mv.from.is_some()),
+            _ => false,
+        };
+        let position = self.builder.position();
+        !spoken.drop
+            && spoken.is_bare()
+            && spoken.to.is_some_and(|to| position.is_square_empty(to))
+            && spoken::holds(position, spoken.kind)
+            && *self.gives_origins.get_or_insert_with(|| self.text.lines().any(has_origin))
+    }
+
+    fn remember(&mut self, forks: bool) {
+        let (id, depth) = (self.builder.here(), self.builder.depth());
+        self.empty_branch = None;
+        if depth == self.latest.len() {
+            self.latest.push((id, None));
+        }
+        self.latest[depth].0 = id;
+        if forks {
+            self.latest[depth].1 = Some(id);
+            self.marked.insert(id);
+        }
+    }
+
+    fn read_closing(&mut self, text: &str, span: Span) -> Result<(), Message> {
+        let closing = Closing::of(text);
+        if self.builder.ending().is_none() {
+            self.check_total(closing.moves, span)?;
+        }
+        let turn = self.builder.position().turn();
+        let ending = closing.ending.or(match closing.winner {
+            Some(winner) if winner != turn && !closing.says_more => Some(Ending::Resigned),
+            Some(_) => Some(Ending::Unknown),
+            None => None,
+        });
+        let is_open = self.builder.ending().is_none() || self.builder.awaits_foul();
+        match ending {
+            Some(ending) if is_open => self.builder.end(ending, span)?,
+            None if is_open && closing.says_more => return self.builder.end_somehow(span),
+            _ => {}
+        }
+        if let Some(winner) = closing.winner {
+            self.builder.name_winner(winner, span);
+        }
+        if closing.says_more {
+            self.builder.comment(span.text);
+        }
+        if ending.is_some() {
+            self.remember(false);
+        }
+        Ok(())
+    }
+
+    /// Refuses a closing line that counts other moves than were read. Some count the ending too.
+    fn check_total(&mut self, total: usize, span: Span) -> Result<(), Message> {
+        let moves = self.builder.depth();
+        let before = usize::from(self.builder.game.start().game_ply()) - 1;
+        let fits = |before| matches!(total.checked_sub(moves.saturating_add(before)), Some(0 | 1));
+        if ![0, before, self.uncounted].into_iter().any(fits) {
+            return Err(span.fault(message!("record.total", moves = moves)));
+        }
+        self.settle_stray();
+        Ok(())
+    }
+
+    /// A branch replaces a move of the line just read, or else of the latest line that was long
+    /// enough. Where the record marks its forks with `+`, the marks decide.
+    fn open_branch(&mut self, text: &str, span: Span<'a>) -> Result<(), Message> {
+        self.leave_line()?;
+        let number = steps::count(text).and_then(|(number, _)| number.checked_sub(self.uncounted));
+        let depth = number.filter(|&depth| depth > 0 && depth < self.latest.len());
+        let depth = depth.ok_or_else(|| span.fault(message!("record.branch")))?;
+        let (latest, promised) = self.latest[depth];
+        let mut rival = self.builder.on_path(depth).unwrap_or(latest);
+        if !self.marked.remove(&rival) {
+            rival = promised.filter(|id| self.marked.remove(id)).unwrap_or(rival);
+        }
+        let parent = self.builder.game.node(rival).parent().unwrap_or(Game::ROOT);
+        (self.repeats, self.empty_branch) = (0, Some(span));
+        self.builder.go_to(parent, depth - 1, span)
+    }
+}
