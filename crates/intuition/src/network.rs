@@ -22,7 +22,9 @@ pub const HIDDEN_BIAS: usize = 5 * WIDTH;
 pub const OUTPUT: usize = HIDDEN_BIAS + 1;
 /// Reads the first layer before its rectifier, so that simple preferences need no depth.
 pub const SHORTCUT: usize = OUTPUT + 1;
-pub const DENSE_ROWS: usize = SHORTCUT + 1;
+/// A second output, used only in training: whether the move is played within the next few turns.
+pub const SOON: usize = SHORTCUT + 1;
+pub const DENSE_ROWS: usize = SOON + 1;
 
 pub struct Network {
     pub rows: Vec<Row>,

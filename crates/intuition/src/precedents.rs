@@ -33,7 +33,6 @@ pub(crate) struct Circumstances {
 }
 
 /// Counts of games by key, in a hash table with linear probing.
-#[derive(Clone)]
 pub struct Precedents {
     slots: Vec<u32>,
 }

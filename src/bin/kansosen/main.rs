@@ -5,6 +5,7 @@ mod console;
 mod input;
 mod jobs;
 mod output;
+mod policy_args;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,8 @@
 //! The features of a move that come from the board after it.
 
-use shogi::{Bitboard, Move, Piece, PieceType, Position, ShortMove, Square, attacks, exchange};
+use shogi::{
+    Bitboard, Color, Move, Piece, PieceType, Position, ShortMove, Square, attacks, exchange,
+};
 
 use super::Scene;
 use super::moves::{Candidate, EXCHANGES, ROLES};
@@ -9,19 +11,20 @@ use super::view::{self, ACTS, KINDS, PIECES, window};
 use super::writer::{Writer, grade};
 
 /// Whether the side to move would be mated at once if it passed.
-pub fn is_under_mate_threat(position: &mut Position) -> bool {
-    if position.is_in_check() {
+pub fn is_under_mate_threat(position: &mut Position, survey: &Survey) -> bool {
+    if position.is_in_check() || !is_pressed(position, survey, position.turn()) {
         return false;
     }
     position.pass();
-    let threatened = can_mate(position);
+    let threatened = position.mate_in_one().is_some();
     position.undo_pass();
     threatened
 }
 
-fn can_mate(position: &Position) -> bool {
-    let has_target = !position.king_square(!position.turn()).is_none();
-    has_target && !position.is_in_check() && position.mate_in_one().is_some()
+/// Whether a square beside `side`'s king is attacked. Otherwise mate is too rare to look for.
+fn is_pressed(position: &Position, survey: &Survey, side: Color) -> bool {
+    let king = position.king_square(side);
+    !king.is_none() && attacks::KING[king].intersects(survey.cover(!side).any())
 }
 
 /// The legal capture on `square` by the cheapest piece.
@@ -51,7 +54,8 @@ impl Scene<'_> {
         self.write_reach(it, reached, &after, out);
         self.write_threats(it, [exchange, dangers[0], chances[0]], &after, out);
         self.write_changes(Some(&after), out);
-        self.write_mates(it, exchange, out);
+        self.write_flights(it, &after, out);
+        self.write_mates(it, exchange, &after, out);
         self.write_recapture(it, chances[0], out);
         self.position.undo(it.mv);
     }
@@ -149,11 +153,29 @@ impl Scene<'_> {
         }
     }
 
-    fn write_mates(&mut self, it: &Candidate, exchange: usize, out: &mut Writer) {
-        let allows = can_mate(&self.position);
+    /// How freely each piece that the move attacks can step away, and each of ours that hangs.
+    fn write_flights(&self, it: &Candidate, after: &Survey, out: &mut Writer) {
+        let (position, occupied) = (&self.position, self.position.pieces());
+        let hit = attacks::of(it.mv.piece_after_move(), it.to, occupied)
+            & position.pieces_by_color(!self.us);
+        let pressed = (hit | after.hanging.and_not(self.survey.hanging)).iter().map(|at| {
+            let piece = position.piece_on(at);
+            let barred =
+                position.pieces_by_color(piece.color()) | after.cover(!piece.color()).any();
+            let flights = attacks::of(piece, at, occupied).and_not(barred).count() as usize;
+            let pinned = position.blockers_for_king(piece.color()).test(at);
+            [self.piece(at), flights, pinned.into(), after.hanging.test(at).into()]
+        });
+        out.each([PIECES - 1, 4, 2, 2], pressed);
+    }
+
+    fn write_mates(&mut self, it: &Candidate, exchange: usize, after: &Survey, out: &mut Writer) {
+        let allows = !it.checks
+            && is_pressed(&self.position, after, self.us)
+            && self.position.mate_in_one().is_some();
         let faced = self.under_mate_threat;
         out.when(allows || faced, [2, 2, 2], [faced.into(), allows.into(), it.checks.into()]);
-        out.when(is_under_mate_threat(&mut self.position), [EXCHANGES], [exchange]);
+        out.when(is_under_mate_threat(&mut self.position, after), [EXCHANGES], [exchange]);
         let evasions = it.checks.then(|| grade(self.position.legal_moves().len(), [1, 2, 3, 4, 6]));
         out.each([6, 2], evasions.map(|evasions| [evasions, usize::from(it.from.is_none())]));
         let repeats = self.position.repetition_counter() > 0;
@@ -175,6 +197,13 @@ impl Scene<'_> {
             survey.as_ref().map(|survey| (survey.threat(it.to), survey.gravest(theirs)[0]));
         out.each([ROLES, THREATS], outcome.map(|(retake, _)| [it.role, retake]));
         out.each([THREATS, THREATS], outcome.map(|(_, elsewhere)| [chance, elsewhere]));
+        let ours = self.position.pieces_by_color(self.us);
+        out.each([THREATS], survey.as_ref().map(|survey| [survey.gravest(ours)[0]]));
+        let exposed = survey.iter().flat_map(|survey| {
+            let exposed = (survey.hanging & theirs).and_not(self.survey.hanging).iter();
+            exposed.map(|at| [self.piece(at), survey.threat(at)])
+        });
+        out.each([PIECES - 1, THREATS], exposed);
         self.write_changes(survey.as_ref(), out);
         reply.inspect(|&reply| self.position.undo(reply));
     }

@@ -1,8 +1,8 @@
 //! Describes a position, and each of its moves, as rows of the network.
 //!
 //! Nothing here searches. A move is judged by the board before it, the board after it, and the board
-//! after the cheapest piece takes it back. Tactical features are the same for a mirrored board, so
-//! what is learnt on one wing serves on the other.
+//! after the cheapest piece takes it back; the one thing read out is a mate in one. Tactical features
+//! are mirrored towards the nearer king, so what is learnt on one wing serves on the other.
 
 mod consequences;
 mod moves;
@@ -93,8 +93,8 @@ impl<'a> Scene<'a> {
             view: View::of(us),
             kings: [us, !us].map(|side| survey::king(&position, side)),
             measures: [us, !us].map(|side| survey.measures(&position, side)),
+            under_mate_threat: consequences::is_under_mate_threat(&mut position, &survey),
             survey,
-            under_mate_threat: consequences::is_under_mate_threat(&mut position),
             earlier,
             ages: ages(played),
             recall,

@@ -117,6 +117,12 @@ impl Scene<'_> {
             let left = it.from.map(|from| [it.kind, view.beside_king(king, from).cell(3)]);
             out.each([KINDS, window(3)], left);
         }
+        // The rooks mark the wings where each side attacks.
+        let rooks = self.position.rook_dragon().iter().map(|at| {
+            let files = view.offset(at, it.to).files.unsigned_abs() as usize;
+            [self.piece(at) / KINDS, it.role, files, view.square(it.to) % 9 / 2]
+        });
+        out.each([2, ROLES, 4, 5], rooks);
         // The first piece up the file and down it: a rook behind a pawn, a knight's head before it.
         for way in [self.us, !self.us] {
             let seen = self.along_file(it, way).map(|at| {
@@ -166,6 +172,15 @@ impl Scene<'_> {
             out.each([KINDS, window(2)], both.map(|(at, from)| [it.kind, cell(at, from, 2)]));
             let again = usize::from(arrival == it.from);
             out.each([2, window(2)], past.and_then(origin).map(|at| [again, cell(at, it.to, 2)]));
+        }
+        // A plan outlasts an exchange: the two moves before those are often still being pursued.
+        for past in [self.past(2), self.past(3)] {
+            out.each(
+                [2, window(2)],
+                past.map(|past| {
+                    [usize::from(Some(past.to_sq()) == it.from), cell(past.to_sq(), it.to, 2)]
+                }),
+            );
         }
         let age = |square: Square| grade(self.ages[square.to_index()], [1, 2, 3, 4, 8, 16, 32]);
         out.one([9, 8, 2], [it.from.map_or(8, age), age(it.to), usize::from(it.taken < KINDS)]);

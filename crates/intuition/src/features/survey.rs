@@ -9,7 +9,7 @@ pub const THREATS: usize = 7;
 const THREAT_STEPS: [i32; THREATS - 1] = [1, 120, 280, 450, 700, 950];
 
 /// The number of [`Survey::measures`], and the number of values that each is told apart into.
-pub const MEASURES: usize = 9;
+pub const MEASURES: usize = 11;
 pub const MEASURE_SIZE: usize = 6;
 
 /// Attackers in classes of about equal worth, cheapest first, with that worth.
@@ -151,7 +151,37 @@ impl Survey {
             forks,
             loose.count() as usize,
             position.blockers_for_king(!side).count() as usize,
+            self.pawn_blows(position, side),
+            self.checks_on_board(position, side),
         ]
+    }
+
+    /// How many pieces, pawns aside, `side` can attack by dropping a pawn that is not simply lost.
+    fn pawn_blows(&self, position: &Position, side: Color) -> usize {
+        if !position.hand(side).has(PieceType::PAWN) {
+            return 0;
+        }
+        let (ours, theirs) = (self.cover(side), self.cover(!side));
+        let safe = position.empties().and_not(theirs.outnumbers(ours));
+        let targets =
+            position.pieces_by_color(!side).and_not(position.pieces_by_type(PieceType::PAWN));
+        let open = |at: &Square| {
+            attacks::PAWN[*at][(!side).to_index()].intersects(safe)
+                && !position.has_pawn_on_file(side, at.file())
+        };
+        targets.iter().filter(open).count()
+    }
+
+    /// How many of `side`'s bishops and rooks, promoted or not, can give a safe check.
+    fn checks_on_board(&self, position: &Position, side: Color) -> usize {
+        let (king, occupied) = (king(position, !side), position.pieces());
+        let ours = position.pieces_by_color(side);
+        let safe = !(ours | self.cover(!side).any());
+        let checks = |at: &Square| {
+            let reach = |from| attacks::of(position.piece_on(*at), from, occupied);
+            (reach(*at) & reach(king)).intersects(safe)
+        };
+        ((position.bishop_horse() | position.rook_dragon()) & ours).iter().filter(checks).count()
     }
 
     /// A rough exchange count, from the cheapest attacker and the numbers on each side.
