@@ -7,6 +7,7 @@ mod eval;
 mod limits;
 mod mate;
 pub mod network;
+pub mod plan;
 mod search;
 mod serve;
 mod table;

@@ -37,6 +37,12 @@ impl Diagram {
         self.cells.iter().all(|cell| cell.holds(position, side))
     }
 
+    /// Whether the opponent's pieces stand as drawn.
+    pub fn opponent_fits(&self, position: &Position, side: Color) -> bool {
+        let theirs = |cell: &&Cell| !cell.piece.is_empty() && cell.piece.color() == Color::White;
+        self.cells.iter().filter(theirs).all(|cell| cell.holds(position, side))
+    }
+
     /// The side's own pieces that the name needs.
     pub fn required(&self) -> impl Iterator<Item = Placement> + '_ {
         self.own(Rule::Required)

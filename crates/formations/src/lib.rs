@@ -1,7 +1,8 @@
 //! Castles, openings, their tables and the opening book.
 //!
 //! A [`Catalogue`] holds the diagrams, a [`Book`] the known moves. [`Report`] says what they make of
-//! a game. Everything inside is drawn from Black's side, and turned round for White.
+//! a game, and a [`Plan`] plays towards them. Everything inside is drawn from Black's side, and
+//! turned round for White.
 
 mod army;
 mod book;
@@ -11,6 +12,7 @@ mod family;
 pub mod learn;
 mod maps;
 mod parse;
+mod plan;
 mod recognise;
 mod report;
 mod route;
@@ -20,4 +22,8 @@ mod yaneuraou;
 pub use book::Book;
 pub use catalogue::{Catalogue, Formation, Kind, Name};
 pub use family::Family;
+pub use plan::{Guide, Plan, Selection};
 pub use report::{BookExit, Completed, Report, Side, Step, Unfinished};
+
+#[cfg(test)]
+mod tests;

@@ -15,6 +15,8 @@ pub const FORMAT: Format = Format { kind: "formation-maps", version: 1 };
 
 /// The timing of a move that nobody plays.
 const LATE: u32 = 60;
+/// The strangeness of a move that few games have.
+const RARE: u32 = 8;
 
 static MAPS: LazyLock<Maps> = LazyLock::new(|| {
     let payload = FORMAT.open(include_bytes!("../../../models/formation-maps.bin"));
@@ -96,13 +98,12 @@ impl Maps {
 }
 
 impl Habits {
-    /// From 0 for a move that most games of this formation have, to 20 for one that no game has.
+    /// What a move costs a route for being unlike people's: nothing if most games have it.
     pub fn strangeness(&self, stride: Stride) -> u32 {
-        match (find(self.particular, stride), find(self.general, stride)) {
-            (Some(habit), _) => 8u32.saturating_sub(u32::from(habit.percent) / 8),
-            (None, Some(habit)) => 14u32.saturating_sub(u32::from(habit.percent) / 8).max(9),
-            (None, None) => 20,
-        }
+        let rarity = |habit: &Habit| RARE.saturating_sub(u32::from(habit.percent) / 8);
+        let general = || find(self.general, stride).map_or(2 * RARE, rarity);
+        let off_the_path = if self.particular.is_empty() { 0 } else { 2 * RARE };
+        find(self.particular, stride).map_or_else(|| off_the_path + general(), rarity)
     }
 
     /// The move number at which people play it.

@@ -8,7 +8,7 @@ use crate::diagram::Diagram;
 use crate::{Catalogue, Family, Formation, Kind};
 
 /// Shapes that arise after more captures than this are accidents of the fight, not castles.
-pub const CAPTURES_WHILE_BUILDING: u32 = 2;
+const CAPTURES_WHILE_BUILDING: u32 = 2;
 
 /// A formation, and the number of the move that completed it: 0 if it stood at the start.
 #[derive(Clone, Copy, Debug)]
@@ -25,18 +25,20 @@ pub struct Watcher<'a> {
     pub ply: usize,
     /// Of pieces other than pawns and bishops, which change hands in many quiet openings.
     pub captures: u32,
+    /// The last move before any such capture, unless the game began in the fight.
+    pub last_quiet: Option<usize>,
     /// Every opening whose diagram has fitted, whatever the opponent went on to do.
     fitted: [Vec<Reached<'a>>; 2],
     castles: [Vec<Reached<'a>>; 2],
 }
 
-pub fn is_serious_capture(position: &Position, mv: Move) -> bool {
+fn is_serious_capture(position: &Position, mv: Move) -> bool {
     let taken = position.piece_on(mv.to_sq()).base_piece_type();
     !matches!(taken, PieceType::NONE | PieceType::PAWN | PieceType::BISHOP)
 }
 
 /// The serious captures that a position shows by its hands.
-pub fn captures_shown(position: &Position) -> u32 {
+fn captures_shown(position: &Position) -> u32 {
     let serious =
         |piece: &HandPiece| !matches!(piece.to_piece_type(), PieceType::PAWN | PieceType::BISHOP);
     let held = |piece| Color::iter().map(|side| position.hand(side).count(piece)).sum::<u32>();
@@ -63,10 +65,24 @@ impl<'a> Watcher<'a> {
     pub fn new(catalogue: &'a Catalogue, start: &Position) -> Self {
         let (fitted, castles) = Default::default();
         let (position, captures) = (start.clone(), captures_shown(start));
-        let mut watcher = Self { catalogue, position, ply: 0, captures, fitted, castles };
+        let last_quiet = (captures == 0).then_some(0);
+        let mut watcher =
+            Self { catalogue, position, ply: 0, captures, last_quiet, fitted, castles };
         for side in Color::iter() {
             watcher.look_for_openings(side);
             watcher.look_for_castles(side);
+        }
+        watcher
+    }
+
+    /// Follows the legal `moves` for as long as formations are being built.
+    pub fn after(catalogue: &'a Catalogue, start: &Position, moves: &[Move]) -> Self {
+        let mut watcher = Self::new(catalogue, start);
+        for &mv in moves {
+            if !watcher.is_building() {
+                break;
+            }
+            watcher.play(mv);
         }
         watcher
     }
@@ -77,6 +93,9 @@ impl<'a> Watcher<'a> {
         self.captures += u32::from(is_serious_capture(&self.position, mv));
         self.position.play(mv);
         self.ply += 1;
+        if self.captures == 0 {
+            self.last_quiet = Some(self.ply);
+        }
         Color::iter().for_each(|side| self.look_for_openings(side));
         self.look_for_castles(mover);
     }
@@ -114,6 +133,10 @@ impl<'a> Watcher<'a> {
                 castles.push(Reached { formation, ply: self.ply, diagram });
             }
         }
+    }
+
+    pub fn has_fitted(&self, side: Color, opening: &Formation) -> bool {
+        self.fitted[side.to_index()].iter().any(|known| known.formation.id == opening.id)
     }
 
     /// Every castle that has stood, even as a part of another.

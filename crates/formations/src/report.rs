@@ -85,22 +85,13 @@ impl Report {
     /// Looks at the legal `moves` from `start`. The work does not grow with the length of the game.
     pub fn new(catalogue: &Catalogue, book: &Book, start: &Position, moves: &[Move]) -> Self {
         let record = Record { start, moves };
-        let mut watcher = Watcher::new(catalogue, start);
-        let mut last_quiet = (watcher.captures == 0).then_some(0);
-        for &mv in moves {
-            if !watcher.is_building() {
-                break;
-            }
-            watcher.play(mv);
-            if watcher.captures == 0 {
-                last_quiet = Some(watcher.ply);
-            }
-        }
+        let watcher = Watcher::after(catalogue, start, moves);
         let side = |side| Side {
             opening: watcher.opening(side).map(|opening| record.completed(opening)),
             openings: watcher.openings(side).map(|opening| record.completed(opening)).collect(),
             castles: watcher.castles(side).map(|castle| record.completed(castle)).collect(),
-            unfinished: last_quiet
+            unfinished: watcher
+                .last_quiet
                 .and_then(|ply| record.unfinished(catalogue, watcher.all_castles(side), side, ply)),
         };
         let (black, white) = (side(Color::Black), side(Color::White));
@@ -176,7 +167,7 @@ impl Record<'_> {
 fn steps(position: &Position, side: Color, castle: &Formation) -> Option<Vec<Step>> {
     let mut position = position.clone();
     let mut steps = Vec::new();
-    for stride in route(&position, side, castle, false)? {
+    for stride in route(&position, side, castle, |_| false)? {
         if position.turn() != side {
             if position.is_in_check() {
                 return None;

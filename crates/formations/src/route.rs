@@ -17,7 +17,7 @@ const MOVE_COST: u32 = 10;
 /// What each move still to make counts for. Well above `MOVE_COST`, which keeps the search narrow.
 const REMAINING_COST: u32 = 30;
 const PAWN_THREAT_COST: u32 = 40;
-const MAX_POSITIONS: usize = 400;
+const MAX_POSITIONS: usize = 600;
 
 /// What does not change along a route.
 struct Field {
@@ -35,12 +35,12 @@ struct Node {
 }
 
 /// The moves to the first diagram of `formation`, in the order that people play them, or `None` if
-/// no way is found. With `in_full` they also place the pieces that it only wants, where they can.
+/// no way is found. They also place the pieces that it only wants, where `also` agrees and they can.
 pub fn route(
     position: &Position,
     side: Color,
     formation: &Formation,
-    in_full: bool,
+    also: impl Fn(Placement) -> bool,
 ) -> Option<Vec<Stride>> {
     let (army, diagram) = (Army::of(position, side), &formation.diagrams[0]);
     let enemies = seen_all(side, position.pieces_by_color(side.flip()));
@@ -49,7 +49,7 @@ pub fn route(
     if army.distance(&goal) >= FAR {
         return None;
     }
-    for (kind, square) in diagram.wanted().filter(|_| in_full) {
+    for (kind, square) in diagram.wanted().filter(|&piece| also(piece)) {
         let mut fuller = goal;
         fuller.add((kind, square));
         let is_free = army.has((kind, square)) || !(enemies | pawn_threats).test(square);
@@ -93,12 +93,17 @@ impl Field {
     }
 
     /// Offers each move with the moves that remain after it: those of the pieces of the goal, and one
-    /// for each other piece that stands on one of its squares.
+    /// for each piece of another kind that stands on one of its squares.
     fn each_move(&self, army: &Army, distance: u32, mut offer: impl FnMut(Stride, u32)) {
         let own = army.occupied();
         let open = own.not().and_not(self.enemies.and_not(self.goal_squares));
-        let in_the_way =
-            |piece: Placement| u32::from(self.goal_squares.test(piece.1) && !self.goal.has(piece));
+        let king = self.goal.squares(PieceType::KING).lsb();
+        let in_the_way = |(kind, square): Placement| match kind {
+            _ if self.goal.squares(kind).any() => 0,
+            // Counting the rook twice moves it first, while its rank is still open.
+            PieceType::ROOK if king.is_some_and(|king| king.distance(square) <= 1) => 2,
+            _ => u32::from(self.goal_squares.test(square)),
+        };
         let remaining = distance + army.pieces().map(in_the_way).sum::<u32>();
         for (kind, from) in army.pieces() {
             let (pieces, targets) = (army.squares(kind), self.goal.squares(kind));

@@ -1,0 +1,154 @@
+//! Playing towards a formation, after the TACOS paper: the book while the opponent follows it, then
+//! hill climbing on piece-square tables.
+
+mod choice;
+mod tables;
+
+use shogi::{Color, History, Move, PieceType, Position};
+
+use crate::army::{Army, Placement};
+use crate::book::{Entry, Line};
+use crate::recognise::Watcher;
+use crate::route::route;
+use crate::{Book, Catalogue, Formation, Kind};
+
+pub use choice::Selection;
+pub use tables::Guide;
+use tables::Tables;
+
+/// What a player is asked to build. What is left open is chosen from the opponent's formation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// An id of the catalogue.
+    pub opening: Option<String>,
+    pub castle: Option<String>,
+    pub selection: Selection,
+    /// Keep the building tables to the end of the game, as the paper did before it divided them.
+    pub undivided: bool,
+}
+
+/// The position to move in, and how the game came to it.
+struct Scene<'a> {
+    catalogue: &'a Catalogue,
+    /// Has seen the game for as long as formations were being built.
+    watcher: Watcher<'a>,
+    position: &'a Position,
+    side: Color,
+    army: Army,
+}
+
+impl Plan {
+    /// The bonuses for the side to move.
+    pub fn guide(&self, catalogue: &Catalogue, history: &History) -> Guide {
+        let scene = Scene::new(catalogue, history);
+        let (opening, castle) = scene.choose(self);
+        let is_building = scene.watcher.is_building();
+        let stands = castle.is_none_or(|castle| scene.has_built(castle));
+        let mut tables = Tables::new(scene.position);
+        if let Some(opening) = opening.filter(|_| scene.watcher.captures == 0)
+            && scene.open(opening, &mut tables)
+        {
+            tables.respond(catalogue);
+        } else if self.undivided || (is_building && !stands) {
+            scene.build(opening, castle, &mut tables);
+            tables.respond(catalogue);
+        } else {
+            let last_built = || scene.watcher.castles(scene.side).last().map(|one| one.formation);
+            let castle = if stands { castle } else { last_built() };
+            castle.inspect(|castle| tables.judge(castle));
+            if is_building {
+                tables.assault(opening.into_iter().flat_map(|one| catalogue.lineage(one)));
+                tables.respond(catalogue);
+            }
+        }
+        tables.finish()
+    }
+
+    /// The book's moves that keep to this plan, each with how often to choose it.
+    pub fn book_moves(
+        &self,
+        catalogue: &Catalogue,
+        book: &Book,
+        history: &History,
+    ) -> Vec<(Move, u32)> {
+        let is_free = self.opening.is_none() && self.castle.is_none();
+        let has =
+            |ids: &[String], id: &Option<String>| id.as_ref().is_none_or(|id| ids.contains(id));
+        let follows =
+            |line: &Line| has(&line.openings, &self.opening) && has(&line.castles, &self.castle);
+        let weight = |mv: Move, entry: &Entry| {
+            if is_free {
+                entry.weight
+            } else if entry.lines.is_empty() {
+                // The book does not say who played the move, so it must be a step of the plan.
+                entry.weight * u32::from(self.guide(catalogue, history).favours(mv))
+            } else {
+                let lines = entry.lines.iter().filter_map(|&at| book.lines.get(usize::from(at)));
+                lines.filter(|line| follows(line)).count() as u32
+            }
+        };
+        let known = book.lookup(history.position()).into_iter();
+        known.map(|(mv, entry)| (mv, weight(mv, entry))).filter(|&(_, weight)| weight > 0).collect()
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn new(catalogue: &'a Catalogue, history: &'a History) -> Self {
+        let position = history.position();
+        let start = Position::from_sfen(history.start_sfen()).expect("a history starts legally");
+        let watcher = Watcher::after(catalogue, &start, history.moves());
+        let side = position.turn();
+        Self { catalogue, watcher, position, side, army: Army::of(position, side) }
+    }
+
+    fn has_built(&self, castle: &Formation) -> bool {
+        self.watcher.all_castles(self.side).iter().any(|built| built.formation.id == castle.id)
+    }
+
+    /// Whether an opening is still to be reached, and there is time.
+    fn is_ahead(&self, opening: &Formation) -> bool {
+        usize::from(self.position.game_ply()) <= opening.by
+            && !self.watcher.has_fitted(self.side, opening)
+    }
+
+    /// Lays the tables for the first stage of `opening` that has moves to make, if one has.
+    fn open(&self, opening: &Formation, tables: &mut Tables) -> bool {
+        let mut stages: Vec<_> = self.catalogue.lineage(opening).collect();
+        stages.reverse();
+        stages.retain(|stage| self.is_ahead(stage));
+        stages.iter().for_each(|stage| tables.seek_hand(stage));
+        // A pawn cannot go back to where the last stage needs it.
+        let goes_too_far = |(kind, square): Placement| {
+            opening.diagrams[0].required().any(|(needed, at)| {
+                (kind, needed) == (PieceType::PAWN, PieceType::PAWN)
+                    && at.file() == square.file()
+                    && at.rank().raw() > square.rank().raw()
+            })
+        };
+        let is_invited =
+            |stage: &&Formation| stage.diagrams[0].opponent_fits(self.position, self.side);
+        for stage in stages.into_iter().filter(is_invited) {
+            let strides = route(self.position, self.side, stage, |piece| !goes_too_far(piece));
+            if let Some(strides) = strides.filter(|strides| !strides.is_empty()) {
+                tables.climb(stage.diagrams[0].required(), &strides);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn build(&self, opening: Option<&Formation>, castle: Option<&Formation>, tables: &mut Tables) {
+        let strides = castle.and_then(|castle| route(self.position, self.side, castle, |_| true));
+        let kept = opening.into_iter().chain(castle).flat_map(|one| one.diagrams[0].required());
+        tables.climb(kept, &strides.unwrap_or_default());
+    }
+
+    fn get(&self, kind: Kind, id: &str) -> Option<&'a Formation> {
+        self.catalogue.get(kind, id)
+    }
+}
+
+#[cfg(test)]
+pub fn identify<'a>(catalogue: &'a Catalogue, history: &'a History, by: Selection) -> &'a str {
+    Scene::new(catalogue, history).identify(by)
+}

@@ -1,0 +1,47 @@
+//! The engine as a player of the experiments.
+
+use engine::plan::Advice;
+use engine::{Choice, Engine, Evaluation, Limits};
+use messages::Message;
+use shogi::History;
+use usi::{BestMove, Failure, Go};
+
+use crate::matches::{Player, Reply};
+
+/// Asks `advise` before each search. Equal games give equal moves.
+pub struct Advised<F> {
+    engine: Engine,
+    advise: F,
+}
+
+impl<F: FnMut(&History) -> Advice + 'static> Advised<F> {
+    pub fn boxed(evaluation: &Evaluation, advise: F) -> Box<dyn Player> {
+        Box::new(Self { engine: Engine::new(evaluation.clone()), advise })
+    }
+}
+
+impl<F: FnMut(&History) -> Advice> Player for Advised<F> {
+    fn new_game(&mut self) -> Result<(), Message> {
+        self.engine.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, history: &History, go: &Go) -> Result<Reply, Failure> {
+        let bias = match (self.advise)(history) {
+            Advice::Book(mv) => return Ok(Reply::playing(mv, None)),
+            Advice::Search(bias) => bias,
+        };
+        let limits = Limits { nodes: go.nodes, bias, ..Limits::default() };
+        let outcome = self.engine.think(history.position(), &limits);
+        let best = match outcome.choice {
+            Choice::Play(mv) => BestMove::Move { mv: mv.to_move(), ponder: None },
+            Choice::DeclareWin => BestMove::Win,
+            Choice::Resign => BestMove::Resign,
+        };
+        Ok(Reply {
+            best,
+            score: outcome.lines.first().map(|line| line.score),
+            nodes: outcome.nodes,
+        })
+    }
+}
