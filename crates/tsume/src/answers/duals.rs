@@ -1,0 +1,143 @@
+//! Second solutions (余詰), and the alternatives that composers forgive.
+
+use shogi::Move;
+
+use super::lines;
+use crate::board::geometry::{bit, ray_through};
+use crate::board::piece::{self, ATTACKER};
+use crate::board::{Board, Play};
+use crate::dfpn::{Node, Plies, Search, UNBOUNDED};
+use crate::limits::{Budget, Spent};
+use crate::problem::Problem;
+
+/// Each open alternative gets this many nodes, then four times as many in each further round, so
+/// that a hard one does not starve the rest.
+const FIRST_ROUND_NODES: u64 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DualKind {
+    /// A second solution, which spoils a problem.
+    Cook,
+    /// The same piece on another square of the same line, mating as quickly.
+    Square,
+    /// The same move with or without promotion, mating as quickly.
+    Promotion,
+    /// Another check in place of the last move.
+    LastMove,
+    /// It mates only by coming back to a position that the line has already passed.
+    Detour,
+    /// A limit came before it was settled.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dual {
+    /// The move of the line that it replaces, from 1.
+    pub ply: usize,
+    pub kind: DualKind,
+    /// The other check, then some mate that follows if it is a cook.
+    pub moves: Vec<Move>,
+}
+
+struct Alternative {
+    index: usize,
+    line: Vec<Play>,
+    kind: DualKind,
+}
+
+pub fn find(
+    search: &mut Search,
+    problem: &Problem,
+    moves: &[Move],
+    budget: &mut Budget,
+) -> Vec<Dual> {
+    let (mut boards, mut line) = (vec![problem.board().clone()], Vec::new());
+    for &mv in moves {
+        let board = &boards[line.len()];
+        let Some(play) = problem.play_of(board, mv) else { break };
+        boards.push(board.after(play));
+        line.push(play);
+    }
+    let mut found: Vec<_> = (0..line.len())
+        .filter(|&index| boards[index].turn() == ATTACKER)
+        .flat_map(|index| boards[index].plays().into_iter().map(move |play| (index, play)))
+        .filter(|&(index, play)| play != line[index])
+        .map(|(index, play)| Alternative { index, line: vec![play], kind: DualKind::Unknown })
+        .collect();
+    let mut nodes = FIRST_ROUND_NODES;
+    while found.iter().any(|other| other.kind == DualKind::Unknown)
+        && !budget.is_empty()
+        && nodes < u64::MAX
+    {
+        search.clear();
+        found.retain_mut(|other| {
+            other.kind != DualKind::Unknown
+                || budget
+                    .share(nodes, |budget| judge(search, &boards, &line, other, budget))
+                    .unwrap_or(true)
+        });
+        nodes = nodes.saturating_mul(4);
+    }
+    let dual = |other: Alternative| {
+        let moves =
+            problem.moves(&[&line[..other.index], &other.line].concat()).split_off(other.index);
+        Dual { ply: other.index + 1, kind: other.kind, moves }
+    };
+    found.into_iter().map(dual).collect()
+}
+
+/// Whether `other` mates. If so, it is given its kind.
+fn judge(
+    search: &mut Search,
+    boards: &[Board],
+    line: &[Play],
+    other: &mut Alternative,
+    budget: &mut Budget,
+) -> Result<bool, Spent> {
+    let (index, play) = (other.index, other.line[0]);
+    let (after, left) = (boards[index].after(play), (line.len() - index - 1) as Plies);
+    if !search.settle(Node::new(&after, UNBOUNDED), budget)?.is_mate() {
+        return Ok(false);
+    }
+    let free_choice = free_choice(&boards[index], line[index], play);
+    if left == 0 {
+        other.kind = free_choice.unwrap_or(DualKind::LastMove);
+        return Ok(true);
+    }
+    if let Some(kind) = free_choice {
+        search.clear();
+        search.leave_out_futile();
+        let as_quick = search.settle(Node::new(&after, left), budget);
+        search.clear();
+        if as_quick?.is_mate() {
+            other.kind = kind;
+            return Ok(true);
+        }
+    }
+    // The proofs in the table may pass through the line's own positions.
+    search.clear();
+    let value = search.settle_avoiding(Node::new(&after, UNBOUNDED), &boards[..=index], budget)?;
+    if value.is_mate() {
+        other.line.extend(lines::any(search, &after, value.plies, budget)?);
+    }
+    other.kind = if value.is_mate() { DualKind::Cook } else { DualKind::Detour };
+    Ok(true)
+}
+
+/// How `other` differs from `intended`, if only in a way that is left to the solver's taste.
+fn free_choice(board: &Board, intended: Play, other: Play) -> Option<DualKind> {
+    if intended.from != other.from
+        || piece::captured(intended.piece) != piece::captured(other.piece)
+    {
+        return None;
+    }
+    if intended.to == other.to {
+        return Some(DualKind::Promotion);
+    }
+    let quiet = board.occupied() & (bit(intended.to) | bit(other.to)) == 0;
+    let same_ray = |origin| ray_through(origin, intended.to) & bit(other.to) != 0;
+    let slides = !intended.is_drop() && board.sliders() & bit(intended.from) != 0;
+    let discovers = |play: Play| board.after(play).checkers(piece::DEFENDER) & bit(play.to) == 0;
+    let retreats = slides && same_ray(intended.from) && discovers(intended) && discovers(other);
+    (quiet && (same_ray(board.king()) || retreats)).then_some(DualKind::Square)
+}

@@ -1,0 +1,100 @@
+//! The first value of a position that has never been searched.
+
+use std::sync::Arc;
+
+use super::node::{Child, Node, monopolies};
+use super::value::Value;
+use crate::board::piece::{ATTACKER, DEFENDER};
+use crate::board::view::RING;
+use crate::board::{Board, NOWHERE, hands_key};
+use crate::knowledge::Knowledge;
+use crate::knowledge::estimate::Odds;
+use crate::patterns::Nearest;
+
+/// The most estimates remembered, which keeps them in the processor's cache.
+const MOST_REMEMBERED: usize = 1 << 16;
+
+pub struct Leaves {
+    knowledge: Arc<Knowledge>,
+    /// A position's key, with its odds in the low byte. A node is expanded many times, and its
+    /// unsearched children are not in the table.
+    remembered: Vec<u64>,
+}
+
+impl Leaves {
+    /// Takes a small share of `bytes`.
+    pub fn new(bytes: usize, knowledge: Arc<Knowledge>) -> Self {
+        let count = (bytes / 256).next_power_of_two().min(MOST_REMEMBERED);
+        Self { knowledge, remembered: vec![0; count] }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.remembered[..])
+    }
+
+    #[inline]
+    pub fn value(&mut self, parent: &Node, child: &Child, composer: bool) -> Value {
+        let key = child.query.key ^ hands_key(child.query.hands);
+        let slot = key as usize & (self.remembered.len() - 1);
+        if child.query.left > 0 && (self.remembered[slot] ^ key) >> 8 == 0 {
+            return Value::open(self.knowledge.numbers(self.remembered[slot] as Odds));
+        }
+        let mut node = parent.clone();
+        node.descend(child);
+        if let Some(value) = at_horizon(&node, composer) {
+            return value;
+        }
+        match self.look(&node) {
+            Ok(odds) => {
+                self.remembered[slot] = key >> 8 << 8 | u64::from(odds);
+                Value::open(self.knowledge.numbers(odds))
+            }
+            Err(mate) => mate,
+        }
+    }
+
+    /// The odds of a mate, or the mate itself if it is on the board or a pattern shows it.
+    fn look(&self, node: &Node) -> Result<Odds, Value> {
+        let (board, view) = (&node.board, node.board.view());
+        let mut nearest = Nearest::NONE;
+        if board.turn() == DEFENDER {
+            if view.open & RING == 0 && board.way_out_without_flight().is_none() {
+                return Err(mated(board));
+            }
+        } else {
+            nearest = self.knowledge.contacts.nearest(board, &view);
+            if let Some(play) = nearest.mate.filter(|_| node.left > 0) {
+                let needs = monopolies(&board.after(play));
+                let needs = if play.is_drop() {
+                    needs.with(play.piece)
+                } else {
+                    needs.without(board.at(play.to))
+                };
+                return Err(Value::won(ATTACKER, needs, 1));
+            }
+        }
+        Ok(self.knowledge.odds(board, &view, &nearest))
+    }
+}
+
+fn mated(board: &Board) -> Value {
+    Value::won(ATTACKER, monopolies(board), 0)
+}
+
+/// The value of a node that has too few plies left to need a search.
+#[inline]
+fn at_horizon(node: &Node, composer: bool) -> Option<Value> {
+    let board = &node.board;
+    let too_long = |needs, plies| Value::won(DEFENDER, needs, plies);
+    if node.left > 0 {
+        None
+    } else if board.turn() == ATTACKER {
+        (node.interposed == NOWHERE).then(|| too_long(Default::default(), 1))
+    } else if node.left < 0 {
+        Some(too_long(Default::default(), 0))
+    } else if composer && board.gaps() != 0 {
+        None
+    } else {
+        Some(board.way_out().map_or_else(|| mated(board), |needs| too_long(needs, 2)))
+    }
+}

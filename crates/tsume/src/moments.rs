@@ -1,0 +1,92 @@
+//! What a review says about mates at one move of a game.
+
+use shogi::{Move, Position};
+
+use crate::{Length, Limits, Mate, Outcome, Problem, Solver};
+
+/// The nodes for each of the three questions.
+const NODES: u64 = 10_000;
+const MEGABYTES: usize = 4;
+
+/// What became of a forced mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// The move played mates, or leaves a forced mate, though perhaps a longer one.
+    Kept,
+    /// The move played is no check, or a check that lets the king escape.
+    Missed,
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Moment {
+    /// A forced mate for the mover, if one was found.
+    pub mate: Option<Mate>,
+    /// What the move played did with that mate.
+    pub fate: Option<Fate>,
+    /// If the move played is no check but threatens mate (詰めろ), the mate that follows a pass.
+    pub threat: Option<Mate>,
+}
+
+/// Examines `position` and the legal move `played` there, within a fixed number of nodes. Lines are
+/// the shortest where the nodes sufficed to show it.
+pub fn examine(position: &Position, played: Option<Move>) -> Moment {
+    let mut solver = Solver::new(MEGABYTES);
+    let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+    let mut solve = |at: &Position, length| match Problem::with_attacker(at, position.turn()) {
+        Ok(problem) => solver.solve(&problem, length, &limits).outcome,
+        Err(_) => Outcome::NoMate,
+    };
+    let mate = solve(position, Length::Shortest).into_mate();
+    let Some(played) = played else { return Moment { mate, ..Moment::default() } };
+    let mut after = position.clone();
+    after.play(played);
+    if !after.is_in_check() {
+        after.pass();
+        let threat = solve(&after, Length::Shortest).into_mate();
+        return Moment { fate: mate.as_ref().map(|_| Fate::Missed), mate, threat };
+    }
+    let fate = mate.as_ref().map(|mate| match mate.moves.first() == Some(&played) {
+        true => Fate::Kept,
+        false => match solve(&after, Length::First) {
+            Outcome::Mate(_) => Fate::Kept,
+            Outcome::NoMate => Fate::Missed,
+            Outcome::Unknown => Fate::Unknown,
+        },
+    });
+    Moment { mate, fate, threat: None }
+}
+
+impl Outcome {
+    pub fn into_mate(self) -> Option<Mate> {
+        if let Self::Mate(mate) = self { Some(mate) } else { None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn moment(sfen: &str, played: &str) -> Moment {
+        let position = Position::from_sfen(sfen).unwrap();
+        examine(&position, Some(position.parse_move(played).unwrap()))
+    }
+
+    #[test]
+    fn a_mate_is_kept_or_missed() {
+        let sfen = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
+        assert_eq!(moment(sfen, "G*5b").fate, Some(Fate::Kept));
+        assert_eq!(moment(sfen, "G*4a").fate, Some(Fate::Missed));
+        let quiet = moment(sfen, "5i5h");
+        assert_eq!(quiet.fate, Some(Fate::Missed));
+        assert_eq!(quiet.mate.unwrap().pattern.unwrap().japanese, "頭金");
+    }
+
+    #[test]
+    fn a_quiet_move_by_white_threatens_mate() {
+        let found = moment("4k4/9/9/9/9/4p4/9/9/4K4 w g 1", "5f5g");
+        assert_eq!((found.mate, found.fate), (None, None));
+        assert_eq!(found.threat.unwrap().moves[0].to_usi(), "G*5h");
+        assert_eq!(moment(shogi::STARTPOS, "7g7f"), Moment::default());
+    }
+}

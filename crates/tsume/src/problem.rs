@@ -1,0 +1,56 @@
+//! A position, and who is to be mated in it.
+
+use messages::{Message, message};
+use shogi::{Color, Move, Position, side_name};
+
+use crate::board::{Board, Play};
+
+#[derive(Clone)]
+pub struct Problem {
+    position: Position,
+    attacker: Color,
+    board: Board,
+}
+
+impl Problem {
+    /// The side to move attacks, unless it has the only king.
+    pub fn new(position: &Position) -> Result<Self, Message> {
+        let (mover, has_king) = (position.turn(), |color| !position.king_square(color).is_none());
+        let defends = has_king(mover) && !has_king(mover.flip());
+        Self::with_attacker(position, if defends { mover.flip() } else { mover })
+    }
+
+    pub fn with_attacker(position: &Position, attacker: Color) -> Result<Self, Message> {
+        let board = Board::new(position, attacker)
+            .ok_or_else(|| message!("tsume.no_king", side = side_name(attacker.flip())))?;
+        Ok(Self { position: position.clone(), attacker, board })
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn attacker(&self) -> Color {
+        self.attacker
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// A line of the board's moves as real ones.
+    pub(crate) fn moves(&self, line: &[Play]) -> Vec<Move> {
+        let mut position = self.position.clone();
+        let real = |play: &Play| {
+            let mv = position.move32_from_move(play.to_move(self.attacker));
+            position.play(mv);
+            mv
+        };
+        line.iter().map(real).collect()
+    }
+
+    /// The move on `board` that is `mv`, if it is a check or an answer to one.
+    pub(crate) fn play_of(&self, board: &Board, mv: Move) -> Option<Play> {
+        board.plays().into_iter().find(|play| play.to_move(self.attacker) == mv.to_move())
+    }
+}
