@@ -140,6 +140,35 @@ fn bad_commands_get_a_message_and_the_engine_lives_on() {
     gui.assert_alive();
 }
 
+#[test]
+fn go_mate_gives_a_line_or_says_why_not() {
+    let mut gui = Gui::new();
+    for (position, answer) in [
+        ("sfen 8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1", "checkmate G*"),
+        ("startpos", "checkmate nomate"),
+        ("sfen 9/9/9/9/9/9/9/9/4K4 b G 1", "checkmate timeout"),
+    ] {
+        let heard = gui.ask(&format!("position {position}\ngo mate infinite"), "checkmate");
+        assert!(heard.contains(answer), "{heard}");
+    }
+    gui.assert_alive();
+}
+
+#[test]
+fn the_book_and_the_plan_steer_games_but_not_analysis() {
+    let mut gui = Gui::new();
+    let game = "go btime 600000 wtime 600000 byoyomi 0";
+    let heard = gui.ask(&format!("setoption name USI_OwnBook value true\n{game}"), "bestmove");
+    assert!(heard.starts_with("info string book "), "{heard}");
+    assert!(!gui.ask("go infinite\nstop", "bestmove").contains("book"));
+
+    let plan = "setoption name BookMoves value 0\nsetoption name Opening value 四間飛車";
+    gui.0.send(&format!("{plan}\nposition startpos moves 7g7f 3c3d 6g6f 7a6b 7i7h 5a4b"));
+    assert!(gui.ask("go depth 4", "bestmove").contains("bestmove 2h6h"));
+    let heard = gui.ask("setoption name Castle value minno\nisready", "readyok");
+    assert!(heard.contains("Error: ") && heard.contains("minno"), "{heard}");
+}
+
 /// A K-P file whose weights are all zero but the last bias.
 fn constant_network(bias: i32) -> Vec<u8> {
     let name = b"Features=K+P[1710->256x2],Network=AffineTransform[1<-32](ClippedReLU[32](\
@@ -160,7 +189,7 @@ fn a_network_file_is_used_or_refused_whole() {
     for bytes in [&network[..500_000], b"not a network", b""] {
         std::fs::write(&path, bytes).unwrap();
         let heard = gui.ask("isready", "readyok");
-        assert!(heard.contains("Error: EvalFile") && heard.contains("nn.bin"), "{heard}");
+        assert!(heard.contains("Error: the evaluation") && heard.contains("nn.bin"), "{heard}");
         assert_eq!(gui.ask("eval", "eval"), before);
     }
     std::fs::write(&path, network).unwrap();

@@ -166,7 +166,9 @@ impl Client {
     pub(crate) fn offer(&self, name: &str, value: &str) {
         let Ok(spec) = OptionSpec::find(&self.options, name) else { return };
         let chosen = |(name, _): &(String, _)| OptionSpec::find(&self.options, name) == Ok(spec);
-        if !self.settings.iter().any(chosen)
+        // A word such as `no_book` is no file's name.
+        if !matches!(spec.kind, Kind::Filename | Kind::String)
+            && !self.settings.iter().any(chosen)
             && let Ok(value) = spec.check(value)
         {
             self.process.send(&spec.command(&value));

@@ -19,9 +19,17 @@ pub struct Worker {
 
 struct Job {
     thread: JoinHandle<Engine>,
-    signals: Arc<Signals>,
+    controls: Arc<Controls>,
+}
+
+/// What steers a job. Its time counts from when this is made.
+#[derive(Default)]
+pub struct Controls {
+    pub signals: Signals,
+    /// The mate solver's form of [`Signals::stop`].
+    pub stopped: AtomicBool,
     /// Set before the answer goes out, so that a command sent in reply never finds the job running.
-    answered: Arc<AtomicBool>,
+    answered: AtomicBool,
 }
 
 impl Worker {
@@ -32,28 +40,27 @@ impl Worker {
     /// Runs `work` on another thread, and says the line that it returns.
     pub fn start(
         &mut self,
-        signals: Signals,
-        work: impl FnOnce(&mut Engine, &Signals) -> String + Send + 'static,
+        controls: Controls,
+        work: impl FnOnce(&mut Engine, &Controls) -> String + Send + 'static,
     ) {
         self.stop();
         let mut engine = self.engine.take().expect("a stopped job returns the engine");
-        let (signals, answered) = (Arc::new(signals), Arc::new(AtomicBool::new(false)));
-        let shared = (Arc::clone(&signals), Arc::clone(&answered), self.voice.clone());
+        let controls = Arc::new(controls);
+        let (shared, voice) = (Arc::clone(&controls), self.voice.clone());
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let (signals, answered, voice) = shared;
-            let answer = work(&mut engine, &signals);
-            answered.store(true, Ordering::SeqCst);
+            let answer = work(&mut engine, &shared);
+            shared.answered.store(true, Ordering::SeqCst);
             voice.say(answer);
             engine
         });
-        self.job =
-            Some(Job { thread: thread.expect("a thread can be started"), signals, answered });
+        self.job = Some(Job { thread: thread.expect("a thread can be started"), controls });
     }
 
     /// Makes any job answer now, and takes the engine back.
     pub fn stop(&mut self) -> &mut Engine {
         if let Some(job) = self.job.take() {
-            job.signals.stop();
+            job.controls.signals.stop();
+            job.controls.stopped.store(true, Ordering::Relaxed);
             let engine = job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             self.engine = Some(engine);
         }
@@ -61,10 +68,10 @@ impl Worker {
     }
 
     pub fn ponder_hit(&self) {
-        self.job.iter().for_each(|job| job.signals.ponder_hit());
+        self.job.iter().for_each(|job| job.controls.signals.ponder_hit());
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| !job.answered.load(Ordering::SeqCst))
+        self.job.as_ref().is_some_and(|job| !job.controls.answered.load(Ordering::SeqCst))
     }
 }

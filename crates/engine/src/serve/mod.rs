@@ -4,10 +4,13 @@
 //! the end of the input are always heard. A search borrows the engine on a thread of its own.
 
 mod job;
+mod mate;
 mod options;
 mod think;
 mod voice;
 
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, Write};
 use std::time::Duration;
 
@@ -16,7 +19,7 @@ use shogi::{History, Position};
 use usi::{BestMove, Command, Go};
 
 use crate::{Engine, Evaluation};
-use job::Worker;
+use job::{Controls, Worker};
 use options::Options;
 use voice::Voice;
 
@@ -26,6 +29,8 @@ struct Server {
     voice: Voice,
     /// `None` after a bad `position`: to search the one before would answer the wrong question.
     history: Option<History>,
+    /// Picks this game's book moves.
+    seed: u64,
 }
 
 /// Answers commands until `quit` or the end of `input`. Complaints start out in `lang`.
@@ -36,6 +41,7 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send + 'static, lang:
         options: Options::new(lang),
         voice,
         history: Some(History::new(Position::start())),
+        seed: fresh_seed(),
     };
     while let Some(line) = usi::read_line(&mut input) {
         match Command::parse(&line) {
@@ -66,7 +72,10 @@ impl Server {
                 self.options.set(&name, &value)?;
                 self.voice.lang = self.options.lang();
             }
-            Command::NewGame => self.worker.stop().clear(),
+            Command::NewGame => {
+                self.worker.stop().clear();
+                self.seed = fresh_seed();
+            }
             Command::Position(history) => {
                 self.history = None;
                 self.history = Some(*history?);
@@ -103,7 +112,7 @@ impl Server {
     }
 
     fn go(&mut self, mut go: Go, fault: Option<Message>) {
-        let signals = crate::Signals::default();
+        let controls = Controls::default();
         self.prepare();
         if let Some(fault) = fault {
             self.voice.complain(&fault);
@@ -112,21 +121,42 @@ impl Server {
                 go.depth = Some(1);
             }
         }
-        let position = match self.history() {
-            Ok(history) => history.position().clone(),
-            Err(fault) => {
-                self.voice.complain(&fault);
-                return self.voice.say(BestMove::Resign);
-            }
+        let history = match self.history() {
+            Ok(history) => history,
+            Err(fault) => return self.refuse(&fault, BestMove::Resign),
         };
-        let limits = think::limits(&go, &position, &self.options, &self.voice);
-        let voice = self.voice.clone();
-        self.worker.start(signals, move |engine, signals| {
-            think::search(engine, &position, &limits, signals, &voice).to_string()
+        let (position, voice) = (history.position().clone(), self.voice.clone());
+        let mut limits = think::limits(&go, &position, &self.options, &voice);
+        // Analysis stays free of the book and of a plan's bonuses.
+        let plays = !go.infinite && go.only.is_empty() && limits.lines == 1;
+        if let Some(planner) = self.options.planner().filter(|_| plays) {
+            think::follow(planner.advise(history, self.seed), &mut limits, &voice);
+        }
+        self.worker.start(controls, move |engine, controls| {
+            think::search(engine, &position, &limits, &controls.signals, &voice).to_string()
         });
     }
 
-    fn go_mate(&mut self, _time: Result<Option<Duration>, Message>) {
-        self.voice.say("checkmate notimplemented");
+    fn go_mate(&mut self, time: Result<Option<Duration>, Message>) {
+        self.worker.stop();
+        let problem = self.history().and_then(|history| mate::problem(history.position()));
+        let (problem, time) = match problem.and_then(|problem| Ok((problem, time?))) {
+            Ok(task) => task,
+            Err(fault) => return self.refuse(&fault, mate::UNKNOWN),
+        };
+        let (megabytes, voice) = (self.options.hash(), self.voice.clone());
+        self.worker.start(Controls::default(), move |_, controls| {
+            mate::solve(&problem, time, megabytes, &controls.stopped, &voice)
+        });
     }
+
+    /// A GUI waits for an answer to `go`, even to one that cannot be obeyed.
+    fn refuse(&self, fault: &Message, answer: impl Display) {
+        self.voice.complain(fault);
+        self.voice.say(answer);
+    }
+}
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }

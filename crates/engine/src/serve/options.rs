@@ -1,13 +1,15 @@
 //! The engine's USI options. `setoption` only records a value; the costly ones take effect together,
 //! so their order does not matter.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use formations::Catalogue;
 use messages::{Lang, Message, message};
 use usi::{Kind, OptionSpec};
 
+use crate::plan::{BookChoice, Planner, Wishes};
 use crate::{Engine, Evaluation};
 
 const THREADS: &str = "Threads";
@@ -17,6 +19,12 @@ const OVERHEAD: &str = "MoveOverhead";
 const EVALUATION: &str = "Evaluation";
 const EVAL_FILE: &str = "EvalFile";
 const FV_SCALE: &str = "FV_SCALE";
+const OWN_BOOK: &str = "USI_OwnBook";
+const BOOK_FILE: &str = "BookFile";
+const BOOK_MOVES: &str = "BookMoves";
+const OPENING: &str = "Opening";
+const CASTLE: &str = "Castle";
+const DIAGRAM_FILE: &str = "DiagramFile";
 const LANGUAGE: &str = "Language";
 
 const HAND_WRITTEN: &str = "hand-written";
@@ -24,9 +32,17 @@ const HAND_WRITTEN: &str = "hand-written";
 pub struct Options {
     specs: Vec<OptionSpec>,
     values: HashMap<String, String>,
-    /// The options set since they last took effect.
-    changed: Vec<String>,
-    failed: Vec<String>,
+    changed: BTreeSet<Group>,
+    failed: BTreeSet<Group>,
+    planner: Option<Planner>,
+}
+
+/// Options that take effect together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Table,
+    Evaluation,
+    Plan,
 }
 
 fn specs(lang: Lang) -> Vec<OptionSpec> {
@@ -39,6 +55,11 @@ fn specs(lang: Lang) -> Vec<OptionSpec> {
         |name, default: i64, min, max| spec(name, Kind::Spin { min, max }, &default.to_string());
     let combo =
         |choices: &[&str]| Kind::Combo(choices.iter().map(|&choice| choice.into()).collect());
+    let formations = |kind| {
+        let ids = Catalogue::built_in().all(kind).map(|formation| formation.id.as_str());
+        combo(&["none", "auto"].into_iter().chain(ids).collect::<Vec<_>>())
+    };
+    let usual = Wishes::default();
     vec![
         spin(THREADS, 1, 1, 256),
         spin(HASH, 64, 1, 1 << 20),
@@ -49,6 +70,12 @@ fn specs(lang: Lang) -> Vec<OptionSpec> {
         spec(EVALUATION, combo(&["network", HAND_WRITTEN]), "network"),
         spec(EVAL_FILE, Kind::Filename, ""),
         spin(FV_SCALE, Evaluation::DEFAULT_FV_SCALE.into(), 1, 128),
+        spec(OWN_BOOK, Kind::Check, "true"),
+        spec(BOOK_FILE, Kind::Filename, ""),
+        spin(BOOK_MOVES, usual.book_moves as i64, 0, 1000),
+        spec(OPENING, formations(formations::Kind::Opening), &usual.opening),
+        spec(CASTLE, formations(formations::Kind::Castle), &usual.castle),
+        spec(DIAGRAM_FILE, Kind::Filename, ""),
         spec(LANGUAGE, combo(&["en", "ja"]), if lang == Lang::Japanese { "ja" } else { "en" }),
     ]
 }
@@ -57,7 +84,8 @@ impl Options {
     pub fn new(lang: Lang) -> Self {
         let specs = specs(lang);
         let values = specs.iter().map(|spec| (spec.name.clone(), spec.default.clone())).collect();
-        Self { specs, values, changed: vec![HASH.to_owned()], failed: Vec::new() }
+        let changed = BTreeSet::from([Group::Table, Group::Plan]);
+        Self { specs, values, changed, failed: BTreeSet::new(), planner: None }
     }
 
     pub fn specs(&self) -> &[OptionSpec] {
@@ -66,8 +94,20 @@ impl Options {
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Message> {
         let spec = OptionSpec::find(&self.specs, name)?;
-        self.values.insert(spec.name.clone(), spec.check(value)?);
-        self.changed.push(spec.name.clone());
+        let value = match spec.name.as_str() {
+            // The planner also knows these by their names, and knows the user's own diagrams.
+            OPENING | CASTLE => value.to_owned(),
+            _ => spec.check(value)?,
+        };
+        self.values.insert(spec.name.clone(), value);
+        self.changed.extend(match spec.name.as_str() {
+            HASH => Some(Group::Table),
+            EVALUATION | EVAL_FILE | FV_SCALE => Some(Group::Evaluation),
+            OWN_BOOK | BOOK_FILE | BOOK_MOVES | OPENING | CASTLE | DIAGRAM_FILE => {
+                Some(Group::Plan)
+            }
+            _ => None,
+        });
         Ok(())
     }
 
@@ -76,26 +116,37 @@ impl Options {
         self.changed.append(&mut self.failed);
     }
 
-    /// Gives the engine what has changed. Where that fails, it keeps what it had.
+    /// Puts what has changed into effect. Where that fails, what was there stays.
     pub fn apply(&mut self, engine: &mut Engine) -> Vec<Message> {
-        let changed = std::mem::take(&mut self.changed);
-        let any = |names: &[&str]| changed.iter().any(|name| names.contains(&name.as_str()));
-        let mut results = Vec::new();
         engine.set_threads(self.number(THREADS));
-        if any(&[HASH]) {
-            results.push((HASH, engine.set_hash(self.number(HASH))));
+        let mut faults = Vec::new();
+        for group in std::mem::take(&mut self.changed) {
+            let result = match group {
+                Group::Table => engine.set_hash(self.hash()),
+                Group::Evaluation => self.evaluation().map(|loaded| engine.set_evaluation(loaded)),
+                Group::Plan => {
+                    Planner::new(&self.wishes()).map(|planner| self.planner = Some(planner))
+                }
+            };
+            if let Err(cause) = result {
+                self.failed.insert(group);
+                faults.push(match group {
+                    Group::Table => message!("serve.table_kept", cause = cause),
+                    Group::Evaluation => message!("serve.evaluation_kept", cause = cause),
+                    Group::Plan => message!("serve.plan_kept", cause = cause),
+                });
+            }
         }
-        if any(&[EVALUATION, EVAL_FILE, FV_SCALE]) {
-            let loaded = self.evaluation().map(|evaluation| engine.set_evaluation(evaluation));
-            results.push((EVAL_FILE, loaded));
-        }
-        let failures = results.into_iter().filter_map(|(name, result)| Some((name, result.err()?)));
-        failures
-            .map(|(name, cause)| {
-                self.failed.push(name.to_owned());
-                message!("serve.not_applied", name = name, cause = cause)
-            })
-            .collect()
+        faults
+    }
+
+    /// The book and the plan, unless they have never been read without fault.
+    pub fn planner(&self) -> Option<&Planner> {
+        self.planner.as_ref()
+    }
+
+    pub fn hash(&self) -> usize {
+        self.number(HASH)
     }
 
     pub fn lines(&self) -> usize {
@@ -119,6 +170,19 @@ impl Options {
                 let file = if path.is_dir() { path.join("nn.bin") } else { path };
                 Evaluation::load(&file, self.number(FV_SCALE) as u16)
             }
+        }
+    }
+
+    fn wishes(&self) -> Wishes {
+        Wishes {
+            opening: self.values[OPENING].clone(),
+            castle: self.values[CASTLE].clone(),
+            diagrams: self.path(DIAGRAM_FILE).into_iter().collect(),
+            book: match self.values[OWN_BOOK].as_str() {
+                "true" => self.path(BOOK_FILE).map_or(BookChoice::BuiltIn, BookChoice::File),
+                _ => BookChoice::Off,
+            },
+            book_moves: self.number(BOOK_MOVES),
         }
     }
 

@@ -8,7 +8,11 @@ use usi::{BestMove, Bound, Go, Info};
 
 use super::options::Options;
 use super::voice::Voice;
+use crate::plan::Advice;
 use crate::{Choice, Clock, Engine, Limits, Outcome, Signals};
+
+/// On a clock, a book move is searched only this deep: enough for a score and a move to ponder on.
+const BOOK_DEPTH: u32 = 4;
 
 /// What `go` asks of the search. Illegal `searchmoves` are reported and left out.
 pub fn limits(go: &Go, position: &Position, options: &Options, voice: &Voice) -> Limits {
@@ -36,6 +40,17 @@ pub fn limits(go: &Go, position: &Position, options: &Options, voice: &Voice) ->
         lines: options.lines(),
         only: go.only.iter().filter_map(legal).collect(),
         ..Limits::default()
+    }
+}
+
+pub fn follow(advice: Advice, limits: &mut Limits, voice: &Voice) {
+    match advice {
+        Advice::Search(bias) => limits.bias = bias,
+        Advice::Book(mv) => {
+            voice.say(format_args!("info string book {}", mv.to_usi()));
+            limits.only = vec![mv];
+            limits.depth = limits.depth.or(limits.clock.map(|_| BOOK_DEPTH));
+        }
     }
 }
 

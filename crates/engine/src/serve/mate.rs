@@ -1,0 +1,46 @@
+//! From `go mate` to `checkmate`.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use messages::Message;
+use shogi::Position;
+use tsume::{Length, Limits, Outcome, Problem, Solver};
+use usi::Info;
+
+use super::voice::Voice;
+
+pub const UNKNOWN: &str = "checkmate timeout";
+/// A player wants the mate soon, so a proved one is not polished for more than a few seconds.
+const REFINING_NODES: u64 = 3_000_000;
+
+/// In USI it is always the side to move that attacks.
+pub fn problem(position: &Position) -> Result<Problem, Message> {
+    Problem::with_attacker(position, position.turn())
+}
+
+pub fn solve(
+    problem: &Problem,
+    time: Option<Duration>,
+    megabytes: usize,
+    stop: &AtomicBool,
+    voice: &Voice,
+) -> String {
+    let started = Instant::now();
+    let limits =
+        Limits { time, stop: Some(stop), refining_nodes: Some(REFINING_NODES), nodes: None };
+    let solution = Solver::new(megabytes).solve(problem, Length::Shortest, &limits);
+    voice.say(Info {
+        nodes: Some(solution.nodes),
+        time: Some(started.elapsed()),
+        ..Info::default()
+    });
+    match solution.outcome {
+        Outcome::Mate(mate) => {
+            let moves: Vec<_> = mate.moves.iter().map(|mv| mv.to_usi()).collect();
+            format!("checkmate {}", moves.join(" "))
+        }
+        Outcome::NoMate => "checkmate nomate".to_owned(),
+        Outcome::Unknown => UNKNOWN.to_owned(),
+    }
+}
