@@ -2,7 +2,7 @@
 //! moves, endings and limits are the same in all of them.
 
 use messages::{Message, message};
-use shogi::{Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Step};
+use shogi::{Board, Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Step};
 
 use crate::MAX_GAME_STEPS;
 use crate::fault::Span;
@@ -10,13 +10,13 @@ use crate::text::comment_lines;
 
 /// The most notes that one game gets.
 const MAX_NOTES: usize = 10;
+/// Not many games have more moves.
+const USUAL_LENGTH: usize = 160;
 
 pub struct Builder {
     pub game: Game,
-    /// After the last move on `path`.
-    position: Position,
-    /// From the root to the node that was read last.
-    path: Vec<NodeId>,
+    /// From the root to the node that was read last, with the board after each.
+    path: Vec<(NodeId, Board)>,
     foul: Option<Foul>,
     notes: Vec<Message>,
     steps: usize,
@@ -31,12 +31,15 @@ struct Foul {
 
 impl Builder {
     pub fn new(start: Position) -> Self {
-        let (position, game) = (start.clone(), Game::new(start));
-        Self { game, position, path: vec![Game::ROOT], foul: None, notes: Vec::new(), steps: 0 }
+        let mut path = Vec::with_capacity(USUAL_LENGTH);
+        path.push((Game::ROOT, Board::of(&start)));
+        let mut game = Game::new(start);
+        game.reserve(USUAL_LENGTH);
+        Self { game, path, foul: None, notes: Vec::new(), steps: 0 }
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn board(&self) -> &Board {
+        &self.path[self.depth()].1
     }
 
     /// How many steps lead to the current node.
@@ -45,7 +48,7 @@ impl Builder {
     }
 
     pub fn here(&self) -> NodeId {
-        self.path[self.depth()]
+        self.path[self.depth()].0
     }
 
     pub fn node(&mut self) -> &mut Node {
@@ -76,8 +79,9 @@ impl Builder {
     }
 
     /// Refuses a move after the line has ended, or by the wrong side.
+    #[inline]
     pub fn expect_move(&self, side: Option<Color>, found: Span) -> Result<(), Message> {
-        let turn = self.position.turn();
+        let turn = self.board().turn();
         match &self.foul {
             Some(foul) => Err(foul.fault.clone()),
             None if self.ending().is_some() => Err(found.fault(message!("record.after_ending"))),
@@ -97,11 +101,8 @@ impl Builder {
     /// Plays a move. An illegal one ends the line as a foul, and is kept in a comment.
     pub fn play(&mut self, mv: ShortMove, found: Span) -> Result<(), Message> {
         self.expect_move(None, found)?;
-        match self.position.check_move(mv) {
-            Ok(mv) => {
-                self.position.play(mv);
-                self.add(Step::Move(mv), found)
-            }
+        match self.board().check_move(mv) {
+            Ok((mv, after)) => self.add(Step::Move(mv), after, found),
             Err(IllegalMove::TooLong) => Err(found.fault(IllegalMove::TooLong)),
             Err(illegal) => self.commit_foul(illegal, found),
         }
@@ -112,7 +113,7 @@ impl Builder {
         use IllegalMove::*;
         let plausible = matches!(illegal, DoublePawn | PawnDropMate | KingInCheck | DeadPiece);
         let fault = found.fault(message!("record.illegal", cause = Message::from(illegal)));
-        self.add(Step::End(Ending::LostByFoul), found)?;
+        self.add(Step::End(Ending::LostByFoul), *self.board(), found)?;
         self.comment(&format!("反則手：{}", found.text));
         self.foul = Some(Foul { fault, plausible });
         Ok(())
@@ -120,7 +121,9 @@ impl Builder {
 
     /// Ends the line. A second ending is kept as a comment.
     pub fn end(&mut self, ending: Ending, found: Span) -> Result<(), Message> {
-        let Some(first) = self.ending() else { return self.add(Step::End(ending), found) };
+        let Some(first) = self.ending() else {
+            return self.add(Step::End(ending), *self.board(), found);
+        };
         let is_foul = matches!(ending, Ending::WonByFoul | Ending::LostByFoul);
         if (is_foul && self.foul.take().is_some()) || ending == first {
             return Ok(());
@@ -146,7 +149,7 @@ impl Builder {
     /// the side to move, which is wrong when a player resigns or disconnects out of turn.
     pub fn name_winner(&mut self, winner: Color, found: Span) {
         use Ending::*;
-        let turn = self.position.turn();
+        let turn = self.board().turn();
         let [lost, won] = match self.ending() {
             None => return,
             Some(ending) if ending.winner(turn) == Some(winner) => return,
@@ -166,7 +169,7 @@ impl Builder {
 
     /// The node at `depth` on the way to the current one.
     pub fn on_path(&self, depth: usize) -> Option<NodeId> {
-        self.path.get(depth).copied()
+        self.path.get(depth).map(|&(id, _)| id)
     }
 
     /// Goes to a node, `depth` steps from the root, to read a branch from it.
@@ -179,16 +182,13 @@ impl Builder {
             detour.push(id);
             (id, depth) = (self.game.node(id).parent().unwrap_or(Game::ROOT), depth - 1);
         }
-        for id in self.path.drain(depth + 1..).rev() {
-            if let Step::Move(mv) = self.game.node(id).step() {
-                self.position.undo(mv);
-            }
-        }
+        self.path.truncate(depth + 1);
         for id in detour.into_iter().rev() {
-            if let Step::Move(mv) = self.game.node(id).step() {
-                self.position.play(mv);
-            }
-            self.path.push(id);
+            let after = match self.game.node(id).step() {
+                Step::Move(mv) => self.board().after(mv),
+                _ => *self.board(),
+            };
+            self.path.push((id, after));
         }
         Ok(())
     }
@@ -208,10 +208,10 @@ impl Builder {
         Ok(())
     }
 
-    fn add(&mut self, step: Step, found: Span) -> Result<(), Message> {
+    fn add(&mut self, step: Step, after: Board, found: Span) -> Result<(), Message> {
         self.count_step(found)?;
         let id = self.game.add(self.here(), step);
-        self.path.push(id);
+        self.path.push((id, after));
         Ok(())
     }
 

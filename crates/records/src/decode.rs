@@ -9,7 +9,7 @@ use encoding_rs::{Decoder, EUC_JP, Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE};
 
 use crate::MAX_GAME_BYTES;
 
-const BLOCK: usize = 64 << 10;
+const BLOCK: usize = 16 << 10;
 /// How many bytes are looked at for UTF-16.
 const SNIFFED: usize = 256;
 /// How many bytes are looked at for EUC-JP.

@@ -17,10 +17,23 @@ pub struct Span<'a> {
 impl<'a> Span<'a> {
     /// Each line that is not blank, without its indent.
     pub fn lines(self) -> impl Iterator<Item = Span<'a>> {
-        (self.line..)
-            .zip(self.text.split('\n'))
-            .map(|(line, text)| Span { line, text: text.trim_start() })
-            .filter(|span| !span.text.is_empty())
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            while !rest.text.is_empty() {
+                // Most lines are too short for a search by blocks to pay.
+                let end =
+                    rest.text.bytes().position(|byte| byte == b'\n').unwrap_or(rest.text.len());
+                let line = rest.part(rest.text[..end].trim_start());
+                rest = Span {
+                    line: rest.line + 1,
+                    text: rest.text.get(end + 1..).unwrap_or_default(),
+                };
+                if !line.text.is_empty() {
+                    return Some(line);
+                }
+            }
+            None
+        })
     }
 
     /// Other text on the same line.

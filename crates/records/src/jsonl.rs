@@ -141,10 +141,9 @@ pub fn write(game: &Game, page: &mut Page) {
     }
     let start = game.start().sfen();
     row.insert("start".into(), if start == STARTPOS { "startpos".into() } else { start.into() });
-    let moves: Vec<_> = game.moves().map(|mv| mv.to_usi()).collect();
-    row.insert("moves".into(), moves.join(" ").into());
+    row.insert("moves".into(), usi::moves_text(game).into());
     let seconds = |id| game.node(id).time.map_or(Value::Null, |time| seconds_value(time.spent));
-    let times: Vec<_> = game.main_line().skip(1).take(moves.len()).map(seconds).collect();
+    let times: Vec<_> = game.main_line().skip(1).take(game.moves().count()).map(seconds).collect();
     if times.iter().any(|time| !time.is_null()) {
         row.insert("seconds".into(), times.into());
     }

@@ -2,7 +2,7 @@
 
 use messages::{Lang, Message, message};
 use shogi::notation::{self, is_ranging, stride};
-use shogi::{Color, IllegalMove, PieceType, Position, ShortMove, Square};
+use shogi::{Board, Color, IllegalMove, PieceType, ShortMove, Square};
 
 use crate::builder::Builder;
 use crate::fault::Span;
@@ -147,11 +147,10 @@ impl Spoken {
         found: Span,
     ) -> Result<(), Message> {
         builder.expect_move(self.side, found)?;
-        let position = builder.position();
-        let last = Some(position.last_move()).filter(|mv| mv.is_normal()).map(|mv| mv.to_sq());
-        let to = self.to.or(last).or(earlier);
+        let board = builder.board();
+        let to = self.to.or(board.last_square()).or(earlier);
         let to = to.ok_or_else(|| found.fault(message!("record.same_as_nothing")))?;
-        match self.resolve(position, to).map_err(|cause| found.fault(cause))? {
+        match self.resolve(board, to).map_err(|cause| found.fault(cause))? {
             Ok(mv) => builder.play(mv, found),
             Err(illegal) => builder.commit_foul(illegal, found),
         }
@@ -160,7 +159,7 @@ impl Spoken {
     /// The move meant, or else the rule broken, or else why the words make no sense.
     fn resolve(
         &self,
-        position: &Position,
+        board: &Board,
         to: Square,
     ) -> Result<Result<ShortMove, IllegalMove>, Message> {
         let step = |from| match self.promote {
@@ -175,13 +174,13 @@ impl Spoken {
             return if self.is_bare() { Ok(drop()) } else { Err(message!("record.drop_and_move")) };
         }
         if let Some(from) = self.from {
-            expect_piece(position, from, self.kind)?;
+            expect_piece(board, from, self.kind)?;
             return Ok(Ok(step(from)));
         }
-        let mut origins = self.origins(position, to);
-        let may_drop = self.is_bare() && holds(position, self.kind);
-        let is_legal = |&from: &Square| position.check_move(step(from)).is_ok();
-        if origins.iter().any(is_legal) || (may_drop && position.is_square_empty(to)) {
+        let mut origins = self.origins(board, to);
+        let may_drop = self.is_bare() && board.holds(self.kind);
+        let is_legal = |&from: &Square| board.check_move(step(from)).is_ok();
+        if origins.iter().any(is_legal) || (may_drop && board.piece_on(to).is_empty()) {
             origins.retain(is_legal);
         }
         match origins[..] {
@@ -196,9 +195,9 @@ impl Spoken {
     }
 
     /// The squares of the pieces that fit the words.
-    fn origins(&self, position: &Position, to: Square) -> Vec<Square> {
-        let stride = |from: &Square| stride(position.turn(), *from, to);
-        let mut origins: Vec<_> = notation::origins(position, self.kind, to).into_iter().collect();
+    fn origins(&self, board: &Board, to: Square) -> Vec<Square> {
+        let stride = |from: &Square| stride(board.turn(), *from, to);
+        let mut origins: Vec<_> = board.origins(self.kind, to).collect();
         origins.retain(|from| self.motion.is_none_or(|motion| stride(from).1.signum() == motion));
         match self.lateral {
             Some(0) => origins.retain(|from| matches!(stride(from), (0, 1..))),
@@ -213,13 +212,9 @@ impl Spoken {
     }
 }
 
-pub fn holds(position: &Position, kind: PieceType) -> bool {
-    kind.is_hand_piece() && position.hand(position.turn()).has(kind)
-}
-
 /// Refuses a move that names another piece than the one on its square.
-pub fn expect_piece(position: &Position, from: Square, named: PieceType) -> Result<(), Message> {
-    let piece = position.piece_on(from);
+pub fn expect_piece(board: &Board, from: Square, named: PieceType) -> Result<(), Message> {
+    let piece = board.piece_on(from);
     if piece.is_empty() || piece.piece_type() == named {
         return Ok(());
     }

@@ -1,12 +1,14 @@
 //! One game a line: a USI `position` command, a bare SFEN, a bare list of moves, or a row of a
 //! tab-separated table with one of these in a column.
 
-use messages::{Message, message};
-use shogi::{Position, ShortMove};
+use messages::{Lang, Message, message};
+use shogi::notation::piece_text;
+use shogi::{Game, Position, STARTPOS, ShortMove, Square};
 
 use crate::builder::Builder;
 use crate::endings;
 use crate::fault::Span;
+use crate::page::Page;
 
 /// Above the length of any SFEN, so that a message never repeats a huge line.
 const LONGEST_SFEN: usize = 200;
@@ -53,7 +55,7 @@ pub fn read(line: Span) -> Result<Builder, Message> {
     builder.game.id = columns[..at].first().map(|&id| id.to_owned());
     let others = [columns[..at].get(1..).unwrap_or_default(), &columns[at + 1..]].concat();
     if others.iter().any(|column| !column.is_empty()) {
-        builder.game.node_mut(shogi::Game::ROOT).comments.push(others.join("\t"));
+        builder.game.node_mut(Game::ROOT).comments.push(others.join("\t"));
     }
     Ok(builder)
 }
@@ -108,6 +110,34 @@ pub fn play(
         None => Err(word.fault(message!("record.usi_move"))),
     }
     .map_err(|fault| message!("record.at_move", fault = fault, number = number))
+}
+
+pub fn write(game: &Game, page: &mut Page) {
+    page.text += "position ";
+    match game.start().sfen() {
+        sfen if sfen == STARTPOS => page.text += "startpos",
+        sfen => page.text += &format!("sfen {sfen}"),
+    }
+    if game.moves().next().is_some() {
+        page.text += " moves ";
+    }
+    page.line(&moves_text(game));
+}
+
+/// The main line. `Move::to_usi` would take as long as reading the game did.
+pub fn moves_text(game: &Game) -> String {
+    let square = |square: Square| [square.file().to_usi(), square.rank().to_usi()];
+    let mut text = String::new();
+    for mv in game.moves() {
+        match mv.dropped_piece() {
+            Some(kind) => text.extend([piece_text(kind, Lang::English), "*"]),
+            None => text.extend(square(mv.from_sq())),
+        }
+        text.extend(square(mv.to_sq()));
+        text += if mv.is_promotion() { "+ " } else { " " };
+    }
+    text.pop();
+    text
 }
 
 fn read_move(word: &str) -> Option<ShortMove> {

@@ -7,7 +7,7 @@ use messages::{Message, message};
 use shogi::{Game, Node, Step};
 
 use crate::page::{Loss, Page};
-use crate::{csa, header, jkf, jsonl, kif};
+use crate::{csa, header, jkf, jsonl, kif, usi};
 
 /// A format with its encoding. `Kif`, `Ki2` and `Bod` are in Shift_JIS, and the rest in UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +114,7 @@ impl Writer {
         let encoding = if self.shift_jis { "Shift_JIS" } else { "UTF-8" };
         let main_line = || game.history(usize::MAX);
         match self.format {
-            Format::Usi => page.line(&main_line().usi()),
+            Format::Usi => usi::write(game, &mut page),
             Format::Sfen => page.line(&main_line().position().sfen()),
             Format::Bod => kif::write_bod(main_line().position(), &mut page),
             Format::Kif | Format::Kifu => kif::write_kif(game, encoding, &mut page),
@@ -123,8 +123,9 @@ impl Writer {
             Format::Jkf => jkf::write(game, &mut page),
             Format::Jsonl => jsonl::write(game, &mut page),
         }
+        let nodes: Vec<_> = game.walk().map(|id| game.node(id)).collect();
         for &loss in self.format.cannot_hold() {
-            page.lose_if(has(game, loss), loss);
+            page.lose_if(has(game, &nodes, loss), loss);
         }
         let name = self.format.family().extension().to_uppercase();
         let mut losses = page.losses.iter().map(|loss| loss.describe(&name)).collect();
@@ -134,8 +135,8 @@ impl Writer {
     }
 }
 
-fn has(game: &Game, loss: Loss) -> bool {
-    let any = |test: fn(&Node) -> bool| game.walk().any(|id| test(game.node(id)));
+fn has(game: &Game, nodes: &[&Node], loss: Loss) -> bool {
+    let any = |test: fn(&Node) -> bool| nodes.iter().any(|node| test(node));
     match loss {
         Loss::Moves => any(|node| matches!(node.step(), Step::Move(_))),
         Loss::Branches => any(|node| node.children().len() > 1),

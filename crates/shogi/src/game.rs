@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use messages::{Message, message};
+use smallvec::SmallVec;
 
 use crate::{Color, History, Move, Position};
 
@@ -28,7 +29,7 @@ pub struct Node {
     pub comments: Vec<String>,
     pub bookmarks: Vec<String>,
     parent: Option<NodeId>,
-    children: Vec<NodeId>,
+    children: SmallVec<[NodeId; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,10 +139,15 @@ impl Game {
         id
     }
 
+    /// Makes room for more steps.
+    pub fn reserve(&mut self, steps: usize) {
+        self.nodes.reserve(steps);
+    }
+
     /// Cuts a node off, with all that follows it.
     pub fn remove(&mut self, id: NodeId) {
         if let Some(parent) = self.node(id).parent {
-            self.node_mut(parent).children.retain(|&child| child != id);
+            self.node_mut(parent).children.retain(|child| *child != id);
         }
     }
 

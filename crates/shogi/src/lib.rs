@@ -1,6 +1,7 @@
 //! Positions, moves, games and scores. The only crate that depends on `rsshogi`.
 
 pub mod attacks;
+mod board;
 mod diagram;
 pub mod exchange;
 mod game;
@@ -11,6 +12,7 @@ mod position;
 mod rules;
 mod score;
 
+pub use board::{Board, may_promote};
 pub use diagram::diagram;
 pub use game::{Ending, Game, Node, NodeId, Step, Time};
 pub use history::History;

@@ -2,7 +2,7 @@
 
 use messages::Lang;
 
-use crate::{Bitboard, Color, Move, Piece, PieceType, Position, Square, attacks};
+use crate::{Board, Color, Move, Piece, PieceType, Position, Square, may_promote};
 
 /// Files 1 to 9.
 pub const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
@@ -39,35 +39,27 @@ pub fn turn_mark(color: Color) -> char {
 
 /// A legal move from `position`: ▲７六歩 or P-76. 同 refers to the position's last move.
 pub fn move_text(position: &Position, mv: Move, lang: Lang) -> String {
-    match lang {
-        Lang::Japanese => japanese(position, mv),
-        Lang::English => western(position, mv),
-    }
+    Board::of(position).move_text(mv, lang)
 }
 
 /// Moves in a row from `position`, as far as they are legal.
 pub fn line_text(position: &Position, moves: &[Move], lang: Lang) -> String {
-    let mut position = position.clone();
-    let mut texts = Vec::new();
-    for mv in moves {
-        let Ok(mv) = position.check_move(mv.to_move()) else { break };
-        texts.push(move_text(&position, mv, lang));
-        position.play(mv);
+    let mut board = Board::of(position);
+    let texts = moves.iter().map_while(|mv| {
+        let (mv, after) = board.check_move(mv.to_move()).ok()?;
+        Some(std::mem::replace(&mut board, after).move_text(mv, lang))
+    });
+    texts.collect::<Vec<_>>().join(" ")
+}
+
+impl Board {
+    /// As [`move_text`].
+    pub fn move_text(&self, mv: Move, lang: Lang) -> String {
+        match lang {
+            Lang::Japanese => japanese(self, mv),
+            Lang::English => western(self, mv),
+        }
     }
-    texts.join(" ")
-}
-
-/// The squares from which the mover's pieces of a `kind` reach `to`, pinned or not.
-pub fn origins(position: &Position, kind: PieceType, to: Square) -> Bitboard {
-    let us = position.turn();
-    attacks::of(Piece::from_parts(us.flip(), kind), to, position.pieces())
-        & position.pieces_for(kind, us)
-}
-
-/// Whether a piece may promote on this move, so that not doing so is worth saying.
-pub fn may_promote(piece: Piece, from: Square, to: Square) -> bool {
-    let zone = Bitboard::promotion_zone(piece.color());
-    piece.piece_type().is_promotable() && (zone.test(from) || zone.test(to))
 }
 
 /// How far right and forward a piece moves, as its owner sees it.
@@ -83,28 +75,27 @@ pub fn is_ranging(kind: PieceType) -> bool {
 }
 
 // `rsshogi` has a writer, but without 左寄 and 右寄 it leaves some gold moves ambiguous.
-fn japanese(position: &Position, mv: Move) -> String {
-    let (to, piece) = (mv.to_sq(), position.moved_piece_before(mv));
+fn japanese(board: &Board, mv: Move) -> String {
+    let (to, piece) = (mv.to_sq(), board.mover(mv));
     let mut rest = piece_text(piece.piece_type(), Lang::Japanese).to_owned();
     if !mv.is_drop() {
-        rest += &distinction(position, mv.from_sq(), to);
+        rest += &distinction(board, mv.from_sq(), to);
         rest += promotion_mark(piece, mv, ["成", "不成"]);
-    } else if !origins(position, piece.piece_type(), to).is_empty() {
+    } else if board.origins(piece.piece_type(), to).next().is_some() {
         rest += "打";
     }
-    let last = position.last_move();
-    let place = match last.is_normal() && last.to_sq() == to {
+    let place = match board.last_square() == Some(to) {
         true if rest.chars().count() == 1 => "同　".to_owned(),
         true => "同".to_owned(),
         false => square_text(to, Lang::Japanese),
     };
-    format!("{}{place}{rest}", turn_mark(position.turn()))
+    format!("{}{place}{rest}", turn_mark(board.turn()))
 }
 
 /// The fewest words that tell a piece from its rivals: its motion, else its side, else both.
-fn distinction(position: &Position, from: Square, to: Square) -> String {
-    let (kind, us) = (position.piece_on(from).piece_type(), position.turn());
-    let others = origins(position, kind, to).into_iter().filter(|&other| other != from);
+fn distinction(board: &Board, from: Square, to: Square) -> String {
+    let (kind, us) = (board.piece_on(from).piece_type(), board.turn());
+    let others = board.origins(kind, to).filter(|&other| other != from);
     let rivals: Vec<_> = others.map(|other| stride(us, other, to)).collect();
     let (right, forward) = stride(us, from, to);
     let motion = ["引", "寄", "上"][(forward.signum() + 1) as usize];
@@ -132,17 +123,17 @@ fn promotion_mark(piece: Piece, mv: Move, [taken, declined]: [&'static str; 2]) 
     }
 }
 
-fn western(position: &Position, mv: Move) -> String {
+fn western(board: &Board, mv: Move) -> String {
     let square = |square| square_text(square, Lang::English);
     let to = mv.to_sq();
     if let Some(kind) = mv.dropped_piece() {
         return format!("{}*{}", piece_text(kind, Lang::English), square(to));
     }
-    let (from, piece) = (mv.from_sq(), position.piece_on(mv.from_sq()));
+    let (from, piece) = (mv.from_sq(), board.piece_on(mv.from_sq()));
     let name = piece_text(piece.piece_type(), Lang::English);
-    let has_rival = origins(position, piece.piece_type(), to).count() > 1;
+    let has_rival = board.origins(piece.piece_type(), to).count() > 1;
     let origin = if has_rival { square(from) } else { String::new() };
-    let action = if position.is_square_empty(to) { '-' } else { 'x' };
+    let action = if board.piece_on(to).is_empty() { '-' } else { 'x' };
     let promotion = promotion_mark(piece, mv, ["+", "="]);
     format!("{name}{origin}{action}{}{promotion}", square(to))
 }

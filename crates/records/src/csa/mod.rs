@@ -89,7 +89,7 @@ pub fn read_ending(builder: &mut Builder, word: &str, found: Span) -> Result<(),
     let fouler = word.strip_suffix(FOUL_BY).and_then(|sign| side(sign.parse().ok()?));
     match (endings::CSA.read(word), fouler) {
         (Some(ending), _) => builder.end(ending, found),
-        (_, Some(fouler)) if fouler == builder.position().turn() => {
+        (_, Some(fouler)) if fouler == builder.board().turn() => {
             builder.end(Ending::LostByFoul, found)
         }
         (_, Some(_)) => builder.end(Ending::WonByFoul, found),

@@ -98,12 +98,12 @@ fn read_move(
         None => return builder.commit_foul(IllegalMove::NotInHand, found),
         Some(from)
             if kind.is_promoted()
-                && builder.position().piece_on(from).piece_type() == kind.demote() =>
+                && builder.board().piece_on(from).piece_type() == kind.demote() =>
         {
             ShortMove::promotion(from, to)
         }
         Some(from) => {
-            expect_piece(builder.position(), from, kind).map_err(|cause| found.fault(cause))?;
+            expect_piece(builder.board(), from, kind).map_err(|cause| found.fault(cause))?;
             ShortMove::normal(from, to)
         }
     };

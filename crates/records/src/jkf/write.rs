@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use messages::Lang;
 use serde_json::{Map, Value, json};
-use shogi::notation::{may_promote, move_text};
-use shogi::{Game, HandPiece, Node, NodeId, Position, Step};
+use shogi::{Board, Game, HandPiece, Node, NodeId, Position, Step, may_promote};
 
 use super::shapes::{Cell, Clock, Initial, Move, OTHER, Place, RELATIVE, Side, State, Times};
 use crate::csa::{ending_word, piece_code};
@@ -82,14 +81,14 @@ fn entries(game: &Game, page: &mut Page) -> HashMap<NodeId, String> {
     entries
 }
 
-fn shape(position: &Position, mv: shogi::Move) -> Move {
-    let (piece, taken) = (position.moved_piece_before(mv), position.piece_on(mv.to_sq()));
+fn shape(board: &Board, mv: shogi::Move) -> Move {
+    let (piece, taken) = (board.mover(mv), board.piece_on(mv.to_sq()));
     let from = (!mv.is_drop()).then(|| mv.from_sq());
-    let words = move_text(position, mv, Lang::Japanese);
+    let words = board.move_text(mv, Lang::Japanese);
     let letters = RELATIVE.iter().filter(|(_, word)| words.contains(*word));
     let relative: String = letters.map(|&(letter, _)| letter).collect();
     Move {
-        color: Some(Side(position.turn())),
+        color: Some(Side(board.turn())),
         from: from.map(Place::of),
         to: Some(Place::of(mv.to_sq())),
         piece: piece_code(piece.piece_type()).into(),

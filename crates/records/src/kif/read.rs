@@ -11,7 +11,7 @@ use super::steps::{self, Closing, Entry, Said};
 use crate::builder::Builder;
 use crate::fault::Span;
 use crate::header;
-use crate::spoken::{self, Spoken};
+use crate::spoken::Spoken;
 use crate::text::worth_keeping;
 
 pub fn read(text: Span) -> Result<Builder, Message> {
@@ -198,11 +198,11 @@ impl<'a> Body<'a> {
             Line::Steps(_, text) => Spoken::parse(text).is_some_and(|(mv, _)| mv.from.is_some()),
             _ => false,
         };
-        let position = self.builder.position();
+        let board = self.builder.board();
         !spoken.drop
             && spoken.is_bare()
-            && spoken.to.is_some_and(|to| position.is_square_empty(to))
-            && spoken::holds(position, spoken.kind)
+            && spoken.to.is_some_and(|to| board.piece_on(to).is_empty())
+            && board.holds(spoken.kind)
             && *self.gives_origins.get_or_insert_with(|| self.text.lines().any(has_origin))
     }
 
@@ -224,7 +224,7 @@ impl<'a> Body<'a> {
         if self.builder.ending().is_none() {
             self.check_total(closing.moves, span)?;
         }
-        let turn = self.builder.position().turn();
+        let turn = self.builder.board().turn();
         let ending = closing.ending.or(match closing.winner {
             Some(winner) if winner != turn && !closing.says_more => Some(Ending::Resigned),
             Some(_) => Some(Ending::Unknown),

@@ -1,8 +1,8 @@
 //! Writing KIF, KI2 and BOD.
 
 use messages::Lang::Japanese;
-use shogi::notation::{move_text, piece_text, square_text};
-use shogi::{Color, Ending, Game, Move, Node, Position, Step};
+use shogi::notation::{piece_text, square_text};
+use shogi::{Board, Color, Ending, Game, Move, Node, Position, Step};
 
 use super::line::Line;
 use crate::page::{Loss, Page};
@@ -67,7 +67,7 @@ pub fn write_ki2(game: &Game, encoding: &str, page: &mut Page) {
         open_branch(&stop, page);
         let node = stop.node;
         if let Step::Move(mv) = node.step() {
-            let text = move_text(stop.before, mv, Japanese);
+            let text = stop.before.move_text(mv, Japanese);
             row += &(text.clone() + &padding(&text, KI2_MOVE_WIDTH));
             moves += 1;
         }
@@ -136,13 +136,12 @@ fn open_branch(stop: &Stop, page: &mut Page) {
     }
 }
 
-fn kif_move(position: &Position, mv: Move) -> String {
-    let last = position.last_move();
-    let place = match last.is_normal() && last.to_sq() == mv.to_sq() {
+fn kif_move(board: &Board, mv: Move) -> String {
+    let place = match board.last_square() == Some(mv.to_sq()) {
         true => "同　".to_owned(),
         false => square_text(mv.to_sq(), Japanese),
     };
-    let piece = piece_text(position.moved_piece_before(mv).piece_type(), Japanese);
+    let piece = piece_text(board.mover(mv).piece_type(), Japanese);
     if mv.is_drop() {
         return format!("{place}{piece}打");
     }

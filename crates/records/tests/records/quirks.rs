@@ -95,7 +95,10 @@ fn no_cut_of_any_file_panics_or_invents_a_move() {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/quirks").read_dir().unwrap() {
         let path = entry.unwrap().path();
         let bytes = std::fs::read(&path).unwrap();
-        let Ok(whole) = read(&bytes).remove(0) else { continue };
+        let Some(Ok(whole)) = (!path.ends_with("expected.tsv")).then(|| read(&bytes).remove(0))
+        else {
+            continue;
+        };
         // A KI2 move cut before its 成, 打 or 不成 is another move, and nothing shows it.
         let is_ki2 = path.extension().unwrap() == "ki2";
         for end in 0..bytes.len() {

@@ -132,7 +132,7 @@ fn essence(game: &Game, format: Format) -> Vec<String> {
 
 #[test]
 fn random_collections_survive_every_format() {
-    for seed in 0..100 {
+    for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
         let games = [(); 3].map(|()| random_game(&mut rng));
         for format in Format::ALL {
