@@ -62,9 +62,7 @@ enum Side {
 pub fn read(span: Span) -> Result<Builder, Message> {
     let row: Row = parse(span)?;
     let start = match (&row.start, &row.moves) {
-        (Some(start), _) => {
-            usi::read_start(start).map_err(|cause| span.part(start).fault(cause))?
-        }
+        (Some(start), _) => usi::read_start(span.part(start))?,
         (None, Some(_)) => Position::start(),
         (None, None) => return Err(span.fault(message!("record.json_no_game"))),
     };

@@ -55,7 +55,10 @@ fn parse(chunk: &Chunk) -> Result<(Game, Vec<Message>), Message> {
     let (title, span) = chunk.spans();
     let mut builder = match (&chunk.flaw, chunk.kind) {
         (Some(flaw), _) => Err(flaw.clone()),
-        (_, None) => Err(span.lines().next().unwrap_or(span).fault(message!("record.unknown"))),
+        (_, None) => Err(match span.lines().find(|line| kif::looks_like_moves(line.text)) {
+            Some(line) => line.fault(message!("record.kif_move")),
+            None => span.lines().next().unwrap_or(span).fault(message!("record.unknown")),
+        }),
         (_, Some(Kind::Kif)) => kif::read(span),
         (_, Some(Kind::Csa)) => csa::read(span),
         (_, Some(Kind::Json)) if jkf::claims(span.text) => jkf::read(span),

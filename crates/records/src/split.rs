@@ -34,6 +34,10 @@ pub enum Clue {
     /// Comes before the moves, and perhaps only so many times.
     Head(Kind, Option<Part>),
     Moves(Kind),
+    /// The move numbered 1.
+    FirstMove,
+    /// The sentence after a line's last move. Only a branch can follow it.
+    Closing,
     /// Starts a branch, which may have a heading of its own.
     Branch,
     /// Is a whole game, or the start of a JSON object.
@@ -42,16 +46,17 @@ pub enum Clue {
     Separator,
 }
 
-/// The parts of a start position. When one comes too often, another game has begun.
+/// The parts of a game that come before its moves. When one comes too often, another game has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Label,
     Preset,
+    Heading,
     WhiteHand,
     Rank,
 }
 
-const PARTS_IN_A_GAME: [u8; 4] = [1, 1, 1, 9];
+const PARTS_IN_A_GAME: [u8; 5] = [1, 1, 1, 1, 9];
 
 /// An offset in a chunk's text, and the number of the line that starts there.
 type Mark = (usize, u64);
@@ -67,9 +72,10 @@ pub struct Chunk {
     title_end: Option<Mark>,
     /// Where the run of loose lines at the end begins.
     loose: Option<Mark>,
-    parts: [u8; 4],
+    parts: [u8; 5],
     has_moves: bool,
-    opens_branch: bool,
+    /// The latest clue, less comments and loose lines.
+    latest: Option<Clue>,
     /// How many JSON brackets are open.
     depth: usize,
     /// Already refused as too big: the rest is passed over.
@@ -91,10 +97,16 @@ impl Chunk {
         let clue = match self.kind {
             _ if line.is_empty() => Some(Clue::Nothing),
             _ if is_json(line) => Some(Clue::Game(Kind::Json)),
-            Some(Kind::Kif) => kif::clue(line, self.has_moves).or_else(|| csa::clue(line, false)),
+            Some(Kind::Kif) => {
+                let among_moves = self.has_moves || self.parts[Part::Heading as usize] > 0;
+                kif::clue(line, among_moves).or_else(|| csa::clue(line, false))
+            }
             kind => csa::clue(line, kind.is_some()).or_else(|| kif::clue(line, false)),
         };
+        let opens_branch = self.latest == Some(Clue::Branch);
         match clue {
+            Some(Clue::Head(_, Some(Part::Heading))) if opens_branch => Clue::Nothing,
+            Some(Clue::FirstMove) if opens_branch || !self.has_moves => Clue::Moves(Kind::Kif),
             Some(clue) => clue,
             None if usi::is_table_heading(line) => Clue::Separator,
             None if usi::claims(line) => Clue::Game(Kind::Usi),
@@ -105,18 +117,20 @@ impl Chunk {
     /// Whether a line with this clue is past the end of this chunk.
     fn ends_before(&self, clue: Clue) -> bool {
         let Some(kind) = self.kind else { return false };
-        // A few KIF headers above another format are only its title.
-        let stands_alone = self.has_moves || self.parts != [0; 4] || kind != Kind::Kif;
+
+        let has_begun = self.has_moves || self.parts != [0; 5];
         match clue {
-            Clue::Opening(_) => self.has_moves || self.parts != [0; 4] || self.depth > 0,
+            Clue::Opening(_) => has_begun,
+            // A few KIF headers above another format are only its title.
             Clue::Head(other, _) | Clue::Moves(other) | Clue::Game(other) if other != kind => {
-                stands_alone
+                has_begun || kind != Kind::Kif
             }
             Clue::Head(_, Some(part)) => {
                 self.has_moves || self.parts[part as usize] == PARTS_IN_A_GAME[part as usize]
             }
-            Clue::Head(_, None) => self.has_moves && !self.opens_branch,
-            Clue::Game(_) => true,
+            Clue::Head(_, None) => self.has_moves,
+            Clue::Moves(_) => self.latest == Some(Clue::Closing),
+            Clue::Game(_) | Clue::FirstMove => true,
             _ => false,
         }
     }
@@ -136,11 +150,12 @@ impl Chunk {
             Clue::Nothing => {}
             Clue::Loose => self.loose = self.loose.or(Some(here)),
             Clue::Comment => self.loose = self.loose.filter(|_| self.kind.is_none()),
-            _ => (self.loose, self.opens_branch) = (None, clue == Clue::Branch),
+            _ => (self.loose, self.latest) = (None, Some(clue)),
         }
         match clue {
             Clue::Head(_, Some(part)) => self.parts[part as usize] += 1,
             Clue::Moves(_) | Clue::Game(_) => self.has_moves = true,
+            Clue::Closing => (self.kind, self.has_moves) = (self.kind.or(Some(Kind::Kif)), true),
             _ => {}
         }
         if self.kind == Some(Kind::Json) {
@@ -201,7 +216,9 @@ impl<R: Read> Splitter<R> {
 
     /// Adds the current line to the chunk, and returns a chunk if one is complete.
     fn take_line(&mut self) -> Option<Chunk> {
-        let line = Span { line: self.lines.number, text: &self.lines.text };
+        // Chat programs put a pasted record between fences.
+        let text = if self.lines.text.starts_with("```") { "" } else { &self.lines.text };
+        let line = Span { line: self.lines.number, text };
         let clue = match self.chunk.clue(line.text.trim()) {
             Clue::Loose if self.lines.flaw.is_some() => Clue::Comment,
             clue => clue,
@@ -210,7 +227,7 @@ impl<R: Read> Splitter<R> {
         let in_list = matches!(self.previous, Some(Kind::Json | Kind::Usi));
         let is_damaged = self.chunk.kind.is_none() && self.chunk.is_worth_reading() && in_list;
         if clue == Clue::Separator {
-            return Some(take(&mut self.chunk)).filter(|chunk| chunk.kind.is_some() || is_damaged);
+            return Some(take(&mut self.chunk));
         } else if is_damaged && matches!(clue, Clue::Game(_)) {
             self.held = true;
             return Some(take(&mut self.chunk));

@@ -10,9 +10,6 @@ use crate::endings;
 use crate::fault::Span;
 use crate::page::Page;
 
-/// Above the length of any SFEN, so that a message never repeats a huge line.
-const LONGEST_SFEN: usize = 200;
-
 /// Whether a line is meant to be of this format, sound or not.
 pub fn claims(line: &str) -> bool {
     line.split('\t').any(is_game)
@@ -24,6 +21,7 @@ pub fn is_table_heading(line: &str) -> bool {
 }
 
 fn is_game(text: &str) -> bool {
+    let text = without_label(text);
     let mut words = text.split_whitespace();
     let Some(first) = words.next() else { return false };
     let is_board = |c: char| "/+_123456789plnsgbrkPLNSGBRKw-0".contains(c);
@@ -35,6 +33,11 @@ fn is_game(text: &str) -> bool {
         "moves" => words.next().is_some_and(|word| read_move(word).is_some()),
         _ => read_move(first).is_some() || (first.chars().all(is_board) && is_sfen_like(text)),
     }
+}
+
+/// Analysis pages show a position as `SFEN: ...`.
+fn without_label(text: &str) -> &str {
+    text.strip_prefix("SFEN:").or_else(|| text.strip_prefix("SFEN ")).unwrap_or(text).trim_start()
 }
 
 fn has_ranks(text: &str) -> bool {
@@ -63,7 +66,7 @@ pub fn read(line: Span) -> Result<Builder, Message> {
 fn read_game(line: Span) -> Result<Builder, Message> {
     // Web addresses have underscores for the spaces of an SFEN.
     let text = if has_ranks(line.text) { &line.text.replacen('_', " ", 3) } else { line.text };
-    let text = text.strip_prefix("position").unwrap_or(text).trim_start();
+    let text = without_label(text.strip_prefix("position").unwrap_or(text));
     let is_first_move = |word: &&str| *word == "moves" || read_move(word).is_some();
     let mut words = text.split_whitespace().peekable();
     let mut start = Vec::new();
@@ -73,7 +76,7 @@ fn read_game(line: Span) -> Result<Builder, Message> {
     let ending = start.pop_if(|word| endings::USI.read(word).is_some());
     let start = match start.is_empty() && words.peek().is_some() {
         true => Position::start(),
-        false => read_start(&start.join(" ")).map_err(|cause| line.fault(cause))?,
+        false => read_start(line.part(&start.join(" ")))?,
     };
     words.next_if_eq(&"moves");
     let mut builder = Builder::new(start);
@@ -87,13 +90,16 @@ fn read_game(line: Span) -> Result<Builder, Message> {
 }
 
 /// `startpos`, or an SFEN with or without the word `sfen`.
-pub fn read_start(text: &str) -> Result<Position, Message> {
-    match text.trim() {
+pub fn read_start(span: Span) -> Result<Position, Message> {
+    match span.text.trim() {
         "startpos" => Ok(Position::start()),
         text => {
-            let sfen: String =
-                text.trim_start_matches("sfen").trim_start().chars().take(LONGEST_SFEN).collect();
-            Position::from_sfen(&sfen)
+            Position::from_sfen(text.trim_start_matches("sfen").trim_start()).map_err(|cause| {
+                match cause.key() {
+                    "position.syntax" => span.fault(message!("record.sfen")),
+                    _ => span.fault(message!("record.position", cause = cause)),
+                }
+            })
         }
     }
 }

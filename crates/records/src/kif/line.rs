@@ -17,7 +17,7 @@ pub enum Line<'a> {
     Hand(Color, &'a str),
     /// A rank of a diagram, after its first bar.
     Rank(&'a str),
-    /// A diagram's border or file numbers, or the wish to see it upside down.
+    /// A diagram's border or file numbers, the wish to see it upside down, or a "move 0".
     Decoration,
     Turn(Color),
     /// After 手数＝: how many moves led to the diagram, and the last of them.
@@ -47,13 +47,19 @@ pub fn clue(text: &str, among_moves: bool) -> Option<Clue> {
         Line::Handicap(_) => head(Some(Part::Label)),
         Line::Hand(Color::White, _) => head(Some(Part::WhiteHand)),
         Line::Rank(_) => head(Some(Part::Rank)),
-        Line::Hand(..) | Line::Heading | Line::Turn(_) | Line::Played(_) => head(None),
+        Line::Heading => head(Some(Part::Heading)),
+        Line::Hand(..) | Line::Turn(_) | Line::Played(_) => head(None),
         Line::Branch(_) => Clue::Branch,
-        Line::Closing(_) => Clue::Moves(Kind::Kif),
+        Line::Closing(_) => Clue::Closing,
+        Line::Steps(Some(1), steps) if steps::are_sound(steps) => Clue::FirstMove,
         // Above the moves, a chat line may well start like one.
         Line::Steps(_, steps) if among_moves || steps::are_sound(steps) => Clue::Moves(Kind::Kif),
         Line::Steps(..) | Line::Prose => return None,
     })
+}
+
+pub fn looks_like_moves(text: &str) -> bool {
+    matches!(Line::of(text), Line::Steps(..)) && !text.is_ascii()
 }
 
 impl<'a> Line<'a> {
@@ -67,6 +73,7 @@ impl<'a> Line<'a> {
             Some('|' | '｜') if rest.contains(['・', 'v', '･', '歩']) => Self::Rank(rest),
             Some('|' | '｜') if super::head::read_rank(rest).is_some() => Self::Rank(rest),
             Some('+' | '＋') if rest.starts_with("--") => Self::Decoration,
+            Some('0' | '=') if text.contains("開始局面") => Self::Decoration,
             Some('9' | '９') if is_file_numbers(text) => Self::Decoration,
             Some('0'..='9' | '０'..='９') => numbered(text).unwrap_or_else(|| Self::worded(text)),
             Some(mark) if turn_mark(mark).is_some() && starts_move(rest) => Self::Steps(None, text),

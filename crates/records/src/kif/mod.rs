@@ -8,6 +8,6 @@ mod read;
 mod steps;
 mod write;
 
-pub use line::clue;
+pub use line::{clue, looks_like_moves};
 pub use read::read;
 pub use write::{write_bod, write_ki2, write_kif};

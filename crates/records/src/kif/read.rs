@@ -116,9 +116,8 @@ impl<'a> Body<'a> {
 
     fn keep_stray(&mut self, span: Span<'a>) {
         self.builder.comment(span.text);
-        // Text above the first move is a title, unless the moves then fail to follow.
-        if self.latest.len() > 1 {
-            self.stray.get_or_insert(span);
+        if self.stray.is_none() || steps::mention_move(span.text) {
+            self.stray = Some(span);
         }
     }
 
@@ -129,8 +128,19 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Where no move number shows otherwise, stray text may be moves that would be lost.
+    fn doubt_stray(&mut self, between_moves: bool) -> Result<(), Message> {
+        match self.stray.filter(|_| self.builder.ending().is_none()) {
+            Some(stray) if between_moves || steps::mention_move(stray.text) => {
+                return Err(stray.fault(message!("record.stray")));
+            }
+            _ => self.settle_stray(),
+        }
+        Ok(())
+    }
+
     fn leave_line(&mut self) -> Result<(), Message> {
-        self.settle_stray();
+        self.doubt_stray(false)?;
         self.empty_branch.map_or(Ok(()), |span| Err(span.fault(message!("record.empty_branch"))))
     }
 
@@ -140,12 +150,9 @@ impl<'a> Body<'a> {
         mut text: &str,
         span: Span,
     ) -> Result<(), Message> {
-        match (number, self.stray) {
-            (Some(number), _) => self.check_number(number, span)?,
-            (None, Some(stray)) if self.builder.ending().is_none() => {
-                return Err(stray.fault(message!("record.stray")));
-            }
-            (None, _) => {}
+        match number {
+            Some(number) => self.check_number(number, span)?,
+            None => self.doubt_stray(self.latest.len() > 1)?,
         }
         loop {
             let entry = steps::take_entry(&mut text);
@@ -184,6 +191,7 @@ impl<'a> Body<'a> {
                 spoken.drop |= numbered && self.is_unmarked_drop(&spoken);
                 spoken.play(&mut self.builder, self.earlier, found)?;
             }
+            Said::End(Ending::Unknown) => self.builder.end_somehow(found)?,
             Said::End(ending) => self.builder.end(ending, found)?,
         }
         let node = self.builder.node();

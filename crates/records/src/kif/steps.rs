@@ -8,6 +8,9 @@ use super::line::side;
 use crate::endings;
 use crate::spoken::{Spoken, skip, take, turn_mark};
 
+/// Endings that do not say who won.
+const OTHER_ENDINGS: [&str; 4] = ["接続切れ", "切断", "通信切断", "トライ"];
+
 #[derive(Clone, Copy)]
 pub enum Said {
     Move(Spoken),
@@ -32,7 +35,8 @@ pub fn take_entry<'a>(text: &mut &'a str) -> Option<Entry<'a>> {
             let word = text.trim_start_matches(|c| turn_mark(c).is_some());
             let ends = |c: char| c.is_whitespace() || "(（+".contains(c);
             let (word, rest) = word.split_at(word.find(ends).unwrap_or(word.len()));
-            (Said::End(endings::KIF.read(word)?), rest)
+            let other = OTHER_ENDINGS.contains(&word).then_some(Ending::Unknown);
+            (Said::End(endings::KIF.read(word).or(other)?), rest)
         }
     };
     let written = &text[..text.len() - rest.len()];
@@ -51,6 +55,12 @@ pub fn are_sound(mut text: &str) -> bool {
         }
     }
     false
+}
+
+/// Whether there is a move with its turn mark anywhere in `text`.
+pub fn mention_move(text: &str) -> bool {
+    let mut marks = text.match_indices(|c| turn_mark(c).is_some());
+    marks.any(|(at, _)| Spoken::parse(&text[at..]).is_some())
 }
 
 /// A number at the start of `text`, all half-width or all full-width, and the rest.

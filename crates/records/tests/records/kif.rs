@@ -117,6 +117,11 @@ fn what_is_wrong_is_refused_with_its_line_text_and_cause() {
         ),
         ("▲７六歩\n変化：5手\n▲２六歩", "line 2: “変化：5手”: there is no such move"),
         ("▲７六歩\n変化：1手", "line 2: “変化：1手”: this branch has no moves"),
+        (
+            "手合割：平手\n初手から▲７六歩",
+            "line 2: “初手から▲７六歩”: this line is among the moves",
+        ),
+        ("見て\n▲７六歩 △３四ふ", "line 2: “▲７六歩 △３四ふ”: this is not a whole move"),
         ("先手：太郎", "line 1: “先手：太郎”: there are headers here, but no moves"),
     ] {
         assert!(refusal(text).starts_with(said), "{}", refusal(text));
@@ -146,6 +151,7 @@ fn the_closing_line_gives_the_ending_and_has_the_last_word_on_the_winner() {
         ("まで1手で後手の時間切れにより先手の勝ち", Ending::OutOfTime),
         ("まで1手で後手の入玉勝ち", Ending::DeclaredWin),
         ("まで1手で接続切れにより先手の勝ち", Ending::Lost),
+        ("2 接続切れ\nまで1手で後手の勝ち", Ending::Won),
         ("2 中断\nまで1手で先手の勝ち", Ending::Lost),
         ("2 投了\nまで1手で後手の勝ち", Ending::Won),
         ("2 反則勝ち\nまで1手で先手の反則勝ち", Ending::LostByFoul),
@@ -155,6 +161,16 @@ fn the_closing_line_gives_the_ending_and_has_the_last_word_on_the_winner() {
     }
     let won = game("▲７六歩\nまで1手で後手の勝ち");
     assert_eq!(game(written(&won, Format::Kifu)).ending(), Some(Ending::Won));
+}
+
+#[test]
+fn games_part_even_without_headers_and_a_bad_one_spares_the_rest() {
+    let text = "```\n0 開始局面\n1 ７六歩(77)\n1 ２六歩(27)\nまで1手で中断\n棋戦：甲\n▲５六歩\n手数----\n1 ７六ふ\n先手：乙\n▲１六歩\n```";
+    let games = read(text);
+    let found: Vec<_> =
+        games.iter().map(|game| game.as_ref().map_or("refused".into(), moves)).collect();
+    assert_eq!(found, ["7g7f", "2g2f", "5g5f", "refused", "1g1f"]);
+    assert_eq!(games[2].as_ref().unwrap().header("棋戦"), Some("甲"));
 }
 
 #[test]

@@ -8,7 +8,10 @@ use crate::{game, moves, read, refusal};
 #[test]
 fn a_usi_line_may_leave_out_its_opening_words() {
     let sfen = format!("sfen {STARTPOS} moves");
-    for start in ["position startpos moves", "startpos moves", "moves", "", &sfen, STARTPOS] {
+    let labelled = format!("SFEN: {STARTPOS}");
+    for start in
+        ["position startpos moves", "startpos moves", "moves", "", &sfen, &labelled, STARTPOS]
+    {
         assert_eq!(moves(&game(format!("{start} 7g7f 3c3d"))), "7g7f 3c3d", "{start}");
     }
     assert_eq!(game("position startpos moves 7g7f resign").winner(), Some(Color::Black));
