@@ -2,10 +2,11 @@
 
 mod analyser;
 mod bench;
+mod board;
 mod engine;
 mod eval;
 mod limits;
-mod mate;
+
 pub mod network;
 pub mod plan;
 mod search;

@@ -165,13 +165,6 @@ impl Position {
         rsshogi::mate::solve_mate_in_one(&self.0)
     }
 
-    /// The low 64 bits of the key that a legal move leads to.
-    #[inline]
-    #[expect(deprecated, reason = "rsshogi 1 has no other way to ask, and its version is pinned")]
-    pub fn hash_after(&self, mv: Move) -> u64 {
-        self.0.key_after(mv).low_u64()
-    }
-
     /// Plays a legal move.
     #[inline]
     pub fn play(&mut self, mv: Move) {

@@ -2,8 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use shogi::{Move, Position};
+use shogi::Move;
 
+use crate::board::Board;
+use crate::board::geometry::each;
 use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +24,10 @@ impl Default for Bias {
 
 impl Bias {
     /// The mover's bonuses less the opponent's.
-    pub(crate) fn balance(&self, position: &Position) -> Value {
-        let bonus = |square: shogi::Square| {
-            Value::from(self.squares[position.piece_on(square).to_index()][square.to_index()])
-        };
-        let total = |side| position.pieces_by_color(side).iter().map(bonus).sum::<Value>();
-        total(position.turn()) - total(position.turn().flip())
+    pub(crate) fn balance(&self, board: &Board) -> Value {
+        let bonus = |square: usize| Value::from(self.squares[board.piece_on(square)][square]);
+        let total = |side: usize| each(board.sides[side]).map(bonus).sum::<Value>();
+        total(board.us) - total(board.us ^ 1)
     }
 
     pub(crate) fn at_root(&self, mv: Move) -> Value {

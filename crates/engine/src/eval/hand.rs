@@ -1,8 +1,9 @@
 //! The hand-written evaluation: material, and how near each piece stands to the kings.
 //! It knows no castle, which makes it the base for the experiments on formations.
 
-use shogi::{Color, HandPiece, PieceType, Position, Square, exchange};
-
+use crate::board::Board;
+use crate::board::exchange::VALUE;
+use crate::board::geometry::{GOLD, NOWHERE, PAWN, WHITE, each, table};
 use crate::value::Value;
 
 const TEMPO: Value = 25;
@@ -23,45 +24,33 @@ const ATTACK_WEIGHT: [Value; 16] =
 const KING_RANK: [Value; 9] = [60, 40, 0, -120, -170, -150, -70, 0, 0];
 const KING_FILE: [Value; 9] = [20, 50, 35, 10, 0, 10, 35, 50, 20];
 
-pub fn evaluate(position: &Position) -> Value {
-    let us = position.turn();
-    TEMPO + worth(position, us) - worth(position, us.flip())
+/// In king's steps. A missing king is at no distance, which scores nothing.
+static DISTANCE: [[u8; 81]; 82] = table!([0; 81]; 82; |king| table!(0; 81; |square| {
+    let (files, ranks) = ((king / 9).abs_diff(square / 9), (king % 9).abs_diff(square % 9));
+    if king == NOWHERE { 0 } else if files > ranks { files as u8 } else { ranks as u8 }
+}));
+
+pub fn evaluate(board: &Board) -> Value {
+    TEMPO + worth(board, board.us) - worth(board, board.us ^ 1)
 }
 
-fn worth(position: &Position, side: Color) -> Value {
-    let (own_king, other_king) = (position.king_square(side), position.king_square(side.flip()));
+fn worth(board: &Board, side: usize) -> Value {
+    let king = board.kings[side];
+    let (from_own, from_other) = (&DISTANCE[king], &DISTANCE[board.kings[side ^ 1]]);
     let (mut material, mut nearness) = (0, 0);
-    for square in &position.pieces_by_color(side) {
-        let kind = position.piece_on(square).piece_type();
-        material += exchange::value(kind);
-        nearness += GUARD_WEIGHT[kind.to_index()] * GUARDING[distance(square, own_king)]
-            + ATTACK_WEIGHT[kind.to_index()] * ATTACKING[distance(square, other_king)];
-        if kind == PieceType::KING {
-            let seen = if side == Color::Black { square } else { square.flip() }.to_index();
-            material += KING_RANK[seen % 9] + KING_FILE[seen / 9];
-        }
+    for square in each(board.sides[side]) {
+        let kind = board.piece_on(square) % WHITE;
+        material += VALUE[kind];
+        nearness += GUARD_WEIGHT[kind] * GUARDING[usize::from(from_own[square])]
+            + ATTACK_WEIGHT[kind] * ATTACKING[usize::from(from_other[square])];
     }
-    for piece in HandPiece::iter() {
-        let count = position.hand(side).count(piece) as Value;
-        material += count * exchange::value(piece.to_piece_type()) * IN_HAND / 16
-            + count.min(1) * FIRST_IN_HAND[piece.to_index()];
+    for kind in PAWN..=GOLD {
+        let count = Value::from(board.held(side * WHITE + kind));
+        material += count * VALUE[kind] * IN_HAND / 16 + count.min(1) * FIRST_IN_HAND[kind - PAWN];
+    }
+    if king != NOWHERE {
+        let seen = if side == 0 { king } else { 80 - king };
+        material += KING_RANK[seen % 9] + KING_FILE[seen / 9];
     }
     material + nearness / 16
-}
-
-/// In king's steps. A missing king is at no distance, which scores nothing.
-#[inline]
-fn distance(square: Square, king: Square) -> usize {
-    const STEPS: [[u8; 81]; 81] = {
-        let mut steps = [[0; 81]; 81];
-        let mut pair: usize = 0;
-        while pair < 81 * 81 {
-            let (a, b) = (pair / 81, pair % 81);
-            let (files, ranks) = ((a / 9).abs_diff(b / 9), (a % 9).abs_diff(b % 9));
-            steps[a][b] = if files > ranks { files } else { ranks } as u8;
-            pair += 1;
-        }
-        steps
-    };
-    if king.is_none() { 0 } else { usize::from(STEPS[king.to_index()][square.to_index()]) }
 }

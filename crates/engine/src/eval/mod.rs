@@ -11,6 +11,7 @@ use shogi::Position;
 
 pub use bias::Bias;
 
+use crate::board::Board;
 use crate::network::{self, HalfKp, KingPiece, Loaded, Network, OwnNetwork, Scorer};
 use crate::value::{MAX_EVALUATION, Value};
 
@@ -79,7 +80,7 @@ impl Evaluation {
 
     /// The mover's static score in the evaluation's own units, as YaneuraOu's `e` prints it.
     pub fn score(&self, position: &Position) -> i32 {
-        self.evaluator().evaluate(position)
+        self.evaluator().evaluate(&Board::new(position))
     }
 
     /// How many reported points one of its own units makes.
@@ -99,12 +100,12 @@ impl Evaluation {
 
 impl Evaluator {
     #[inline]
-    pub fn evaluate(&mut self, position: &Position) -> Value {
+    pub fn evaluate(&mut self, board: &Board) -> Value {
         let value = match self {
-            Self::HandWritten => hand::evaluate(position),
-            Self::Own(scorer) => scorer.score(position),
-            Self::KingPiece(scorer) => scorer.score(position),
-            Self::HalfKp(scorer) => scorer.score(position),
+            Self::HandWritten => hand::evaluate(board),
+            Self::Own(scorer) => scorer.score(board),
+            Self::KingPiece(scorer) => scorer.score(board),
+            Self::HalfKp(scorer) => scorer.score(board),
         };
         value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }

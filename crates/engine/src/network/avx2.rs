@@ -4,10 +4,9 @@
 
 use std::arch::x86_64::*;
 
-use shogi::Position;
-
 use super::kernel::{Kernel, Layer};
 use super::{Features, Scorer, Snapshot, WEIGHT_SHIFT};
+use crate::board::Board;
 
 /// Proof that the processor has AVX2 and BMI1: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy)]
@@ -23,18 +22,18 @@ impl Avx2 {
     pub fn score<F: Features, const W: usize, const H: usize>(
         self,
         scorer: &mut Scorer<F, W, H>,
-        position: &Position,
+        board: &Board,
     ) -> i32 {
         #[target_feature(enable = "avx2,bmi1")]
         fn widened<F: Features, const W: usize, const H: usize>(
             kernel: Avx2,
             scorer: &mut Scorer<F, W, H>,
-            position: &Position,
+            board: &Board,
         ) -> i32 {
-            scorer.score_with(kernel, position)
+            scorer.score_with(kernel, board)
         }
         // SAFETY: `self` proves the features.
-        unsafe { widened(self, scorer, position) }
+        unsafe { widened(self, scorer, board) }
     }
 
     #[inline(always)]

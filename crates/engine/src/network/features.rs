@@ -1,9 +1,10 @@
 //! Which rows of a network's table a position picks. Squares and numbers follow YaneuraOu.
 
-use shogi::{Color, Position};
+use shogi::Color;
 
 use super::kernel::{Kernel, Portable};
 use super::snapshot::{HANDS, Snapshot};
+use crate::board::geometry::NOWHERE;
 
 /// Piece numbers run through the hands, then ten kinds on the board, the king last.
 pub const PIECE_NUMBERS: usize = ON_BOARD + KINDS * 162;
@@ -73,7 +74,7 @@ pub trait Features: Sized {
             .position(|&piece| usize::from(piece) == 8 + 16 * side.to_index());
         let (mut added, mut removed) = (Picked::new(), Picked::new());
         let changed = Portable.differences(&Snapshot::EMPTY, snapshot);
-        View::new(side, king).changes::<Self>(
+        View::new(side.to_index(), king.unwrap_or(NOWHERE)).changes::<Self>(
             changed,
             &Snapshot::EMPTY,
             snapshot,
@@ -184,15 +185,9 @@ pub fn piece_number(kind: shogi::PieceType, theirs: bool, held: bool) -> std::op
 
 impl View {
     #[inline(always)]
-    pub(super) fn of(position: &Position, side: Color) -> Self {
-        let king = position.king_square(side);
-        Self::new(side, (!king.is_none()).then(|| king.to_index()))
-    }
-
-    #[inline(always)]
-    fn new(side: Color, king: Option<usize>) -> Self {
-        let view = Self { side: side.to_index(), king: HOME };
-        Self { king: king.map_or(HOME, |king| view.turned(king)), ..view }
+    pub(super) fn new(side: usize, king: usize) -> Self {
+        let view = Self { side, king: HOME };
+        if king == NOWHERE { view } else { Self { king: view.turned(king), ..view } }
     }
 
     /// Views with the same slot give a piece the same rows.

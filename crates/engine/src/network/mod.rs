@@ -21,6 +21,7 @@ pub(crate) use features::{HalfKp, KingPiece};
 pub(crate) use file::{Loaded, parse, read_file};
 pub use file::{Quantised, rescale};
 pub(crate) use scorer::Scorer;
+pub(crate) use snapshot::HANDS;
 pub use snapshot::Snapshot;
 
 use kernel::Layer;

@@ -6,13 +6,12 @@
 
 use std::sync::Arc;
 
-use shogi::Position;
-
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::features::{Picked, View};
 use super::kernel::{Kernel, Portable, dot};
 use super::{ACTIVATION_ONE, DIRECT_DIVISOR, Features, Network, Row, Snapshot};
+use crate::board::Board;
 
 /// As many sums as stay in registers while rows are added to them.
 const TILE: usize = 128;
@@ -46,26 +45,25 @@ impl<F: Features, const W: usize, const H: usize> Scorer<F, W, H> {
     }
 
     #[inline]
-    pub fn score(&mut self, position: &Position) -> i32 {
+    pub fn score(&mut self, board: &Board) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = self.avx2 {
-            return kernel.score(self, position);
+            return kernel.score(self, board);
         }
-        self.score_portably(position)
+        self.score_portably(board)
     }
 
     #[inline(never)]
-    pub(super) fn score_portably(&mut self, position: &Position) -> i32 {
-        self.score_with(Portable, position)
+    pub(super) fn score_portably(&mut self, board: &Board) -> i32 {
+        self.score_with(Portable, board)
     }
 
     #[inline(always)]
-    pub(super) fn score_with(&mut self, kernel: impl Kernel, position: &Position) -> i32 {
-        let now = Snapshot::of(position);
+    pub(super) fn score_with(&mut self, kernel: impl Kernel, board: &Board) -> i32 {
         let mut inputs = [[0; W]; 2];
         let mut direct = [0; 2];
-        for (index, side) in [position.turn(), position.turn().flip()].into_iter().enumerate() {
-            let sums = self.update(kernel, View::of(position, side), &now);
+        for (index, side) in [board.us % 2, (board.us ^ 1) % 2].into_iter().enumerate() {
+            let sums = self.update(kernel, View::new(side, board.kings[side]), &board.snapshot);
             direct[index] = i32::from(sums[0]);
             for (input, sum) in inputs[index].iter_mut().zip(sums) {
                 *input = (sum >> F::EXTRA_BITS).clamp(0, ACTIVATION_ONE as i16) as u8;

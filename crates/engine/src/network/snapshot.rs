@@ -8,7 +8,7 @@ pub const LENGTH: usize = 96;
 
 /// The piece on each square, then the counts in hand. All zero is an empty board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Snapshot(pub(super) [u8; LENGTH]);
+pub struct Snapshot(pub(crate) [u8; LENGTH]);
 
 impl Snapshot {
     pub(super) const EMPTY: Self = Self([0; LENGTH]);

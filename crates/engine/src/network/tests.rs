@@ -5,6 +5,7 @@ use std::sync::Arc;
 use shogi::{Color, HandPiece, PieceType, Position, Square};
 
 use super::*;
+use crate::board::Board;
 
 struct Random {
     table: Vec<i16>,
@@ -114,11 +115,8 @@ fn assert_scores<F: Features, const W: usize, const H: usize>(
         let mut history = shogi::History::new(Position::start());
         for _ in 0..200 {
             let position = history.position();
-            let score = expected(position, &network);
-            assert_eq!(
-                (fastest.score(position), portable.score_portably(position)),
-                (score, score)
-            );
+            let (score, board) = (expected(position, &network), &Board::new(position));
+            assert_eq!((fastest.score(board), portable.score_portably(board)), (score, score));
             scores.insert(score);
             match random.choice(position.legal_moves().iter()) {
                 Some(&mv) if random.u8(..8) > 0 => history.play(mv),
@@ -162,7 +160,7 @@ fn our_network_updates_to_what_it_scores_afresh() {
     let file = rescale(&Quantised { table, layers }.to_file(), 1.5).unwrap();
     let Ok(Loaded::Own(network, 1.5)) = parse(&file, 16) else { panic!() };
     assert_scores(network, |position, network| {
-        Scorer::new(network.clone()).score_portably(position)
+        Scorer::new(network.clone()).score_portably(&Board::new(position))
     });
 }
 

@@ -3,7 +3,7 @@
 use shogi::Move;
 
 use super::node::Node;
-use super::{Search, Technique, picker, tuning};
+use super::{Search, Technique, tuning};
 use crate::table::Bound;
 use crate::value::{UNKNOWN, Value, is_decided};
 
@@ -17,7 +17,7 @@ impl Search<'_> {
     #[inline]
     fn reward_quiet_before(&mut self, plies: usize, mv: Move, bonus: i32) {
         self.memory.histories.reward_quiet(mv, bonus);
-        for (distance, bonus) in [(1, bonus), (2, bonus), (4, bonus / 2)] {
+        for distance in [1, 2] {
             let earlier = self.arrival_before(plies + distance);
             self.memory.histories.reward_continuation(earlier, mv, bonus);
         }
@@ -26,7 +26,7 @@ impl Search<'_> {
     /// Rewards the best move, at the cost of those tried in vain.
     pub(super) fn learn_from_best(&mut self, best: Move, depth: i32, first_tried: usize) {
         let bonus = tuning::history_bonus(depth);
-        let best_is_quiet = !picker::is_noisy(&self.position, best);
+        let best_is_quiet = !self.is_noisy(best);
         if best_is_quiet {
             self.frame().killer = best;
             self.reward_quiet(best, bonus);
@@ -36,7 +36,7 @@ impl Search<'_> {
         }
         for index in first_tried..self.memory.tried.len() {
             let mv = self.memory.tried[index];
-            if picker::is_noisy(&self.position, mv) {
+            if self.is_noisy(mv) {
                 let taken = self.taken_by(mv);
                 self.memory.histories.reward_capture(mv, taken, -bonus);
             } else if best_is_quiet {
@@ -73,10 +73,10 @@ impl Search<'_> {
         if !node.in_check
             && bound != says_nothing
             && !is_decided(value)
-            && (best == Move::MOVE_NONE || !picker::is_noisy(&self.position, best))
+            && (best == Move::MOVE_NONE || !self.is_noisy(best))
             && self.uses(Technique::Correction)
         {
-            self.memory.histories.correct(&self.position, value - node.evaluation, node.task.depth);
+            self.memory.histories.correct(&self.board, value - node.evaluation, node.task.depth);
         }
     }
 }

@@ -12,16 +12,18 @@ mod tuning;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use shogi::{Move, Piece, Position, Repetition, ShortMove};
+use shogi::{Move, Position, Repetition};
 
 pub use root::{Findings, Line};
 pub use technique::Technique;
 
+use crate::board::geometry::{PAWN, PROMOTED};
+use crate::board::{Board, Cycle, Parts};
 use crate::eval::Evaluator;
 use crate::table::{Entry, Table};
 use crate::timing::Allowance;
 use crate::value::{self, DRAW, MAX_EVALUATION, MAX_HEIGHT, UNKNOWN, Value, WON_REPETITION};
-use crate::{Limits, Signals, mate};
+use crate::{Limits, Signals};
 use history::Histories;
 
 /// How many nodes pass between looks at the clock and the signals.
@@ -44,7 +46,8 @@ pub struct Memory {
     pub evaluator: Evaluator,
     histories: Histories,
     frames: Box<[Frame; MAX_HEIGHT + 3]>,
-    ranked: Vec<picker::Ranked>,
+    /// One for each height.
+    lists: Box<[picker::List; MAX_HEIGHT + 1]>,
     /// Moves that the nodes on the current line have tried in vain.
     tried: Vec<Move>,
 }
@@ -68,7 +71,10 @@ pub struct Search<'a> {
     shared: &'a Shared<'a>,
     table: &'a Table,
     memory: &'a mut Memory,
-    position: Position,
+    root: &'a Position,
+    board: Board,
+    /// The positions that the game has reached three times, which a fourth would end.
+    thrice: Vec<(u64, Cycle)>,
     salt: u64,
     height: usize,
     root_depth: i32,
@@ -117,7 +123,7 @@ impl Memory {
             evaluator,
             histories: Histories::new(),
             frames,
-            ranked: Vec::new(),
+            lists: history::filled(picker::List::EMPTY),
             tried: Vec::new(),
         }
     }
@@ -128,13 +134,15 @@ impl Memory {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, position: &Position) -> Self {
+    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, position: &'a Position) -> Self {
         memory.frames[..2].fill(Frame::NEW);
         Self {
             shared,
             table: shared.table,
             memory,
-            position: position.for_search(),
+            root: position,
+            board: Board::new(position),
+            thrice: Vec::new(),
             salt: shared.limits.bias.as_ref().map_or(0, crate::Bias::salt),
             height: 0,
             root_depth: 0,
@@ -169,18 +177,24 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
+    fn last_arrivals(&self) -> [usize; 2] {
+        [self.arrival_before(1), self.arrival_before(2)]
+    }
+
+    #[inline]
     fn key(&self) -> u64 {
-        self.position.key().low_u64() ^ self.salt
+        self.board.key() ^ self.salt
     }
 
     /// Plays a legal move, which counts as a node.
     #[inline]
     fn play(&mut self, mv: Move, gives_check: bool, quiet: bool) {
-        self.table.prefetch(self.position.hash_after(mv) ^ self.salt);
+        self.board.play(mv, gives_check);
+        self.table.prefetch(self.key());
         let arrival = if self.uses(Technique::Continuations) { history::arrival(mv) } else { 0 };
         let frame = self.frame();
         (frame.played, frame.quiet, frame.arrival) = (mv, quiet, arrival);
-        self.position.play_known(mv, gives_check);
+
         self.height += 1;
         self.nodes += 1;
         if self.nodes >= self.next_poll {
@@ -190,7 +204,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn undo(&mut self, mv: Move) {
-        self.position.undo(mv);
+        self.board.undo(mv);
         self.height -= 1;
     }
 
@@ -210,36 +224,45 @@ impl<'a> Search<'a> {
             || self.answered && (nodes_left == 0 || late || signals.is_stopped());
     }
 
-    /// The value of a node that needs no search: a repetition, or one too deep to go on from.
+    /// The value of a node that needs no search: a repetition, or one too deep or too late.
     #[inline]
     fn ending(&mut self) -> Option<Value> {
-        let kind = self.position.repetition_type();
-        if kind != Repetition::None {
-            // Players may repeat twice and then vary. But a cycle within the search shows that
-            // neither side had anything better, so it is taken to go on.
-            let is_final = self.position.repetition_times() >= 3;
-            if is_final || self.position.repetition_distance() as usize <= self.height {
-                return Some(match kind {
-                    Repetition::Win | Repetition::Superior => WON_REPETITION,
-                    Repetition::Lose | Repetition::Inferior => -WON_REPETITION,
-                    _ => DRAW,
-                });
-            }
+        if self.aborted {
+            return Some(DRAW);
         }
-        (self.height >= MAX_HEIGHT).then(|| self.evaluate())
+        // Players may repeat twice and then vary. But a cycle within the search shows that neither
+        // side had anything better, so it is taken to go on.
+        let fourth = self.thrice.iter().find(|(key, _)| *key == self.board.key());
+        match fourth.map(|&(_, cycle)| cycle).or_else(|| self.board.cycle()) {
+            Some(Cycle::Drawn) => Some(DRAW),
+            Some(Cycle::Won) => Some(WON_REPETITION),
+            Some(Cycle::Lost) => Some(-WON_REPETITION),
+            None => (self.height >= MAX_HEIGHT).then(|| self.evaluate()),
+        }
+    }
+
+    fn note_repetitions(&mut self) {
+        let mut position = self.root.clone();
+        while position.plies_from_null() > 0 {
+            if position.repetition_times() >= 2 {
+                let cycle = match position.repetition_type() {
+                    Repetition::Win => Cycle::Won,
+                    Repetition::Lose => Cycle::Lost,
+                    _ => Cycle::Drawn,
+                };
+                self.thrice.push((Board::new(&position).key(), cycle));
+            }
+            position.undo(position.last_move());
+        }
     }
 
     /// A mate in one or a declaration, for a mover who is not in check.
     #[inline]
     fn immediate_win(&mut self) -> Option<Move> {
-        let position = &self.position;
-        let king = position.king_square(position.turn());
-        let entered =
-            !king.is_none() && shogi::Bitboard::promotion_zone(position.turn()).test(king);
-        if entered && position.can_declare_win() {
+        if self.board.can_declare_win() {
             return Some(Move::MOVE_WIN);
         }
-        if self.uses(Technique::MateInOne) { mate::in_one(position) } else { None }
+        if self.uses(Technique::MateInOne) { self.board.mate_in_one() } else { None }
     }
 
     /// Records an immediate win, and returns its value.
@@ -253,14 +276,14 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn evaluate(&mut self) -> Value {
-        self.memory.evaluator.evaluate(&self.position)
+        self.memory.evaluator.evaluate(&self.board)
     }
 
     /// An evaluation with the bias, and with what the search has learned of its errors.
     #[inline]
     fn adjusted(&self, evaluation: Value) -> Value {
-        let bias = self.shared.limits.bias.as_ref().map_or(0, |bias| bias.balance(&self.position));
-        let correction = self.memory.histories.correction(&self.position);
+        let bias = self.shared.limits.bias.as_ref().map_or(0, |bias| bias.balance(&self.board));
+        let correction = self.memory.histories.correction(&self.board);
         (evaluation + bias + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
@@ -280,16 +303,18 @@ impl<'a> Search<'a> {
     /// An entry's move, or `MOVE_NONE` if it has none or another position left it there.
     #[inline]
     fn remembered_move(&self, entry: Option<Entry>) -> Move {
-        let best = entry.map_or(ShortMove::MOVE_NONE, |entry| entry.best);
-        if best == ShortMove::MOVE_NONE || !self.position.is_legal_move(best) {
-            return Move::MOVE_NONE;
-        }
-        self.position.move32_from_move(best)
+        entry.and_then(|entry| self.board.complete(entry.best)).unwrap_or(Move::MOVE_NONE)
     }
 
     #[inline]
-    fn taken_by(&self, mv: Move) -> Piece {
-        self.position.piece_on(mv.to_sq())
+    fn taken_by(&self, mv: Move) -> usize {
+        self.board.piece_on(mv.to())
+    }
+
+    /// Whether a move is generated with the captures.
+    #[inline]
+    fn is_noisy(&self, mv: Move) -> bool {
+        self.taken_by(mv) != 0 || mv.promotes() && mv.piece() % PROMOTED == PAWN
     }
 
     /// Makes `mv`, and the line below it, this node's principal variation.

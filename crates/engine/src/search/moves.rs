@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use shogi::{Move, exchange};
+use shogi::Move;
 
 use super::node::{Node, Task};
-use super::picker::{self, Picker};
+use super::picker::{Picker, Quiets};
 use super::{Search, Technique, tuning};
+use crate::board::geometry::{Squares, bit};
+use crate::board::{Parts, Threats};
 use crate::table::{Bound, Entry};
 use crate::value::{self, INFINITE, Value, is_decided, is_loss};
 
@@ -29,27 +31,36 @@ impl Search<'_> {
         let Task { mut alpha, beta, depth, excluded, .. } = node.task;
         let (mut best_value, mut best, mut place) = (-INFINITE, Move::MOVE_NONE, 0);
         let first_tried = self.memory.tried.len();
-        let mut picker = Picker::new(self, node.remembered, depth);
-        while let Some(mv) = picker.next(self) {
-            if mv == excluded || !self.position.is_legal_after_pseudo_move32(mv) {
+        let (mut picker, threats) = (Picker::new(node.remembered, depth), self.board.threats());
+        // Where the evaluation is far too low for a quiet move to help, only checks are generated.
+        let only_checks = !node.in_check
+            && node.evaluation + tuning::futility_margin(depth - 1) <= alpha
+            && !is_decided(alpha)
+            && self.uses(Technique::Futility);
+        if only_checks {
+            picker.quiets = Quiets::Checks;
+            best_value = node.evaluation;
+        }
+        while let Some(mv) = picker.next(self, &threats) {
+            if mv == excluded || !self.board.is_legal(&threats, mv) {
                 continue;
             }
             place += 1;
-            let trial = self.trial::<PV>(node, mv, place);
+            let trial = self.trial::<PV>(node, &threats, mv, place);
             // Nothing is skipped until some move is known to avoid mate.
             if !is_loss(best_value) {
-                picker.skip_quiets |= place >= tuning::late_move_count(depth, node.improving)
-                    && self.uses(Technique::LateMoves);
-                if self.is_hopeless(node, &trial, alpha) {
+                if place >= tuning::late_move_count(depth, node.improving)
+                    && self.uses(Technique::LateMoves)
+                {
+                    picker.quiets = Quiets::None;
+                }
+                if self.is_hopeless(node, &trial, alpha, picker.safe) {
                     continue;
                 }
             }
             let extension = match self.extension(node, &trial) {
                 ControlFlow::Continue(plies) => plies,
-                ControlFlow::Break(value) => {
-                    picker.finish(self);
-                    return value;
-                }
+                ControlFlow::Break(value) => return value,
             };
             let task = Task { alpha, depth: depth - 1 + extension, ..node.task };
             let value = self.search_move::<PV>(&trial, task);
@@ -70,9 +81,8 @@ impl Search<'_> {
                 self.memory.tried.push(mv);
             }
         }
-        picker.finish(self);
 
-        if place == 0 {
+        if best_value == -INFINITE {
             best_value = if node.task.is_whole() { -value::mate_at(self.height) } else { alpha };
         }
         if !self.aborted {
@@ -83,14 +93,18 @@ impl Search<'_> {
     }
 
     #[inline]
-    pub(super) fn trial<const PV: bool>(&self, node: &Node, mv: Move, place: i32) -> Trial {
+    pub(super) fn trial<const PV: bool>(
+        &self,
+        node: &Node,
+        threats: &Threats,
+        mv: Move,
+        place: i32,
+    ) -> Trial {
         let histories = &self.memory.histories;
-        let quiet = !picker::is_noisy(&self.position, mv);
-        let gives_check = self.position.gives_check_move32(mv);
+        let quiet = !self.is_noisy(mv);
+        let gives_check = self.board.gives_check(threats, mv);
         let history = if quiet {
-            histories.quiet_score(mv)
-                + histories.continuation_score(self.arrival_before(1), mv)
-                + histories.continuation_score(self.arrival_before(2), mv)
+            histories.quiet_scorer(self.board.us, self.last_arrivals())(mv)
         } else {
             histories.capture_score(mv, self.taken_by(mv))
         };
@@ -107,34 +121,24 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn is_hopeless(&self, node: &Node, trial: &Trial, alpha: Value) -> bool {
+    fn is_hopeless(&self, node: &Node, trial: &Trial, alpha: Value, safe: Squares) -> bool {
         let depth = node.task.depth;
         let reduced = (depth - 1 - trial.reduction.max(0) / tuning::PLY).max(0);
         if trial.quiet && !trial.gives_check && trial.history < tuning::history_floor(depth) {
             return true;
         }
         if !node.in_check && !trial.gives_check && reduced < tuning::FUTILITY_DEPTH {
-            let hope =
-                node.evaluation + self.material_won(trial.mv) + tuning::futility_margin(reduced);
+            let hope = node.evaluation
+                + self.board.material_won(trial.mv)
+                + tuning::futility_margin(reduced);
             if hope <= alpha && self.uses(Technique::Futility) {
                 return true;
             }
         }
         let margin = tuning::exchange_margin(depth, reduced, trial.gives_check || !trial.quiet);
-        self.uses(Technique::Exchanges)
-            && !exchange::gains_at_least(&self.position, trial.mv, -margin)
-    }
-
-    /// What a move takes, and gains by promoting.
-    #[inline]
-    pub(super) fn material_won(&self, mv: Move) -> Value {
-        let kind = mv.piece_after_move().piece_type();
-        let promotion = if mv.is_promotion() {
-            exchange::value(kind) - exchange::value(kind.demote())
-        } else {
-            0
-        };
-        exchange::capture_value(self.taken_by(mv).piece_type()) + promotion
+        safe & bit(trial.mv.to()) == 0
+            && self.uses(Technique::Exchanges)
+            && !self.board.gains_at_least(trial.mv, -margin)
     }
 
     /// The plies to add to a move's depth; or the node's value, if even the other moves fail high.
@@ -170,7 +174,7 @@ impl Search<'_> {
             && !node.in_check
             && node.evaluation.abs() >= tuning::CHECK_EXTENSION_LEAD
             && self.uses(Technique::CheckExtension)
-            && exchange::gains_at_least(&self.position, trial.mv, 0);
+            && self.board.gains_at_least(trial.mv, 0);
         ControlFlow::Continue(i32::from(presses))
     }
 

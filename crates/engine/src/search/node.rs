@@ -2,7 +2,7 @@
 
 use shogi::{Move, ShortMove};
 
-use super::{Search, Technique, picker, tuning};
+use super::{Search, Technique, tuning};
 use crate::table::{Bound, Entry, UNSEARCHED};
 use crate::value::{self, UNKNOWN, Value, is_decided, is_loss, is_win};
 
@@ -90,7 +90,7 @@ impl Search<'_> {
         {
             if entry.value >= task.beta
                 && remembered != Move::MOVE_NONE
-                && !picker::is_noisy(&self.position, remembered)
+                && !self.is_noisy(remembered)
             {
                 self.reward_quiet(remembered, tuning::history_bonus(task.depth) / 2);
             }
@@ -98,7 +98,7 @@ impl Search<'_> {
         }
 
         // 3. A mate in one, or a declaration. A position in the table has neither.
-        let in_check = self.position.is_in_check();
+        let in_check = self.board.in_check();
         if entry.is_none()
             && !in_check
             && let Some(mv) = self.immediate_win()
@@ -206,11 +206,11 @@ impl Search<'_> {
         let reduced = depth - tuning::null_move_reduction(depth, surplus);
         let frame = self.frame();
         (frame.played, frame.quiet, frame.arrival) = (Move::MOVE_NULL, false, 0);
-        self.position.pass();
+        self.board.pass();
         self.height += 1;
         let value = -self.search::<false>(Task::test(1 - beta, reduced, false));
         self.height -= 1;
-        self.position.undo_pass();
+        self.board.undo_pass();
         if value < beta {
             return None;
         }

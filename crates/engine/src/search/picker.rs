@@ -1,16 +1,27 @@
 //! Hands out a node's moves, likeliest first, generating them only when they are needed.
 
-use shogi::movegen::{self, CapturePlusPro, Evasions, MoveKind, MoveList, QuietsProMinus};
-use shogi::{Move, PieceType, Position, exchange};
+use shogi::Move;
 
-use super::history::{arrival, route};
 use super::{Search, tuning};
+use crate::board::exchange::{SWING, VALUE};
+use crate::board::geometry::{ALL, PAWN, Squares, WHITE, bit};
+use crate::board::{Parts, Threats};
 
-/// A move's score above its 32 bits, so that comparing numbers compares moves.
-pub type Ranked = i64;
+/// No position has more than 593 moves.
+const INDEX_BITS: u32 = 10;
+const CAPACITY: usize = 1 << INDEX_BITS;
+/// Taken from the key of a losing capture, which then comes after every quiet move.
+const PUT_OFF: i32 = 1 << 30;
+const USED: i32 = i32::MIN;
+const LANES: usize = 8;
 
-/// How many quiet moves are found by scanning before the rest are sorted: most nodes need few.
-const SCANNED: usize = 4;
+/// A node's moves. Each has a key, its score above its index, so that the largest key names the
+/// best move. Most nodes need only a few, and a vector unit finds a maximum sooner than it sorts.
+#[derive(Clone)]
+pub struct List {
+    keys: [i32; CAPACITY],
+    moves: [Move; CAPACITY],
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -18,215 +29,208 @@ enum Stage {
     Generate,
     GoodCaptures,
     Quiets,
-    BadCaptures,
-    /// Evasions, or the captures of a quiescence search.
     Remaining,
 }
 
-/// Its moves live at the end of `Search::ranked`, from `start`: first the captures put off, then
-/// from `next` to `end` those not yet handed out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quiets {
+    All,
+    Checks,
+    None,
+}
+
 pub struct Picker {
     stage: Stage,
     remembered: Move,
-    /// Zero in a quiescence search.
+    /// Zero in a quiescence search, which puts nothing off.
     depth: i32,
-    start: usize,
-    put_off: usize,
-    next: usize,
-    end: usize,
-    quiets_start: usize,
-    pub skip_quiets: bool,
+    /// The killer move, once it has been handed out.
+    killer: Move,
+    /// Squares that the opponent is known not to attack.
+    pub safe: Squares,
+    /// The list holds the captures or the evasions, and then any quiet moves.
+    noisy: usize,
+    length: usize,
+    /// Which quiet moves are still wanted. All answers to a check are.
+    pub quiets: Quiets,
 }
 
-/// Whether a move is generated with the captures.
-#[inline]
-pub fn is_noisy(position: &Position, mv: Move) -> bool {
-    !position.piece_on(mv.to_sq()).is_empty()
-        || mv.is_promotion() && mv.piece_after_move().piece_type() == PieceType::PRO_PAWN
-}
+impl List {
+    pub const EMPTY: Self = Self { keys: [USED; CAPACITY], moves: [Move::MOVE_NONE; CAPACITY] };
 
-#[inline]
-fn ranked(mv: Move, score: i32) -> Ranked {
-    i64::from(score) << 32 | i64::from(mv.raw())
-}
+    #[inline(always)]
+    fn push(&mut self, length: &mut usize, mv: Move, score: i32) {
+        let index = *length % CAPACITY;
+        (self.keys[index], self.moves[index]) = (score << INDEX_BITS | index as i32, mv);
+        *length += 1;
+    }
 
-#[inline]
-fn move_of(ranked: Ranked) -> Move {
-    Move::from_raw(ranked as u32)
+    /// Pads the keys to a whole number of vectors.
+    #[inline(always)]
+    fn end_at(&mut self, length: usize) {
+        self.keys[length..length + LANES].fill(USED);
+    }
+
+    #[inline(always)]
+    fn best(&self, length: usize) -> i32 {
+        if length <= LANES {
+            return self.keys[..length].iter().fold(USED, |best, &key| best.max(key));
+        }
+        self.keys[..length.next_multiple_of(LANES)].iter().fold(USED, |best, &key| best.max(key))
+    }
 }
 
 impl Picker {
     /// `remembered` is the table's move, if it is possible here, or `MOVE_NONE`.
     #[inline]
-    pub fn new(search: &Search<'_>, remembered: Move, depth: i32) -> Self {
-        let start = search.memory.ranked.len();
+    pub fn new(remembered: Move, depth: i32) -> Self {
         let stage = if remembered == Move::MOVE_NONE { Stage::Generate } else { Stage::Remembered };
-        let (put_off, next, end, quiets_start) = (start, start, start, start);
         Self {
             stage,
             remembered,
             depth,
-            start,
-            put_off,
-            next,
-            end,
-            quiets_start,
-            skip_quiets: false,
+            killer: Move::MOVE_NONE,
+            safe: 0,
+            noisy: 0,
+            length: 0,
+            quiets: Quiets::All,
         }
     }
 
-    /// Gives back the room that its moves took.
+    /// The next move, which may not be legal.
     #[inline]
-    pub fn finish(self, search: &mut Search<'_>) {
-        search.memory.ranked.truncate(self.start);
-    }
-
-    /// The next move. It may leave the mover's king in check.
-    #[inline]
-    pub fn next(&mut self, search: &mut Search<'_>) -> Option<Move> {
-        if self.stage == Stage::Remembered {
-            self.stage = Stage::Generate;
-            return Some(self.remembered);
+    pub fn next(&mut self, search: &mut Search<'_>, threats: &Threats) -> Option<Move> {
+        match self.stage {
+            Stage::Remembered => {
+                self.stage = Stage::Generate;
+                return Some(self.remembered);
+            }
+            Stage::Generate => {
+                let in_check = search.board.in_check();
+                self.noisy = if in_check { search.list_evasions() } else { search.list_captures() };
+                self.length = self.noisy;
+                self.stage = if self.depth > 0 && !in_check {
+                    Stage::GoodCaptures
+                } else {
+                    Stage::Remaining
+                };
+            }
+            _ => {}
         }
         loop {
-            let mv = self.next_generated(search)?;
-            if mv != self.remembered {
+            if self.stage == Stage::Quiets {
+                self.stage = Stage::Remaining;
+                if self.quiets != Quiets::None {
+                    self.safe = !search.board.covered();
+                    self.length = search.list_quiets(self, threats);
+                }
+            }
+            let list = &mut search.memory.lists[search.height];
+            if self.quiets == Quiets::None && self.length > self.noisy {
+                self.length = self.noisy;
+                list.end_at(self.length);
+            }
+            let key = list.best(self.length);
+            let index = key as usize % CAPACITY;
+            let mv = list.moves[index];
+            if self.stage == Stage::GoodCaptures {
+                if key < -PUT_OFF / 2 {
+                    self.stage = Stage::Quiets;
+                    if let Some(killer) = search
+                        .killer()
+                        .filter(|&killer| killer != self.remembered && self.quiets == Quiets::All)
+                    {
+                        self.killer = killer;
+                        return Some(killer);
+                    }
+                    continue;
+                }
+                let tolerance = (key >> INDEX_BITS) / tuning::CAPTURE_TOLERANCE_DIVISOR;
+                if mv != self.remembered && !search.board.gains_at_least(mv, -tolerance) {
+                    list.keys[index] -= PUT_OFF;
+                    continue;
+                }
+            } else if key == USED {
+                return None;
+            }
+            list.keys[index] = USED;
+            if mv != self.remembered && mv != self.killer {
                 return Some(mv);
             }
         }
     }
-
-    fn next_generated(&mut self, search: &mut Search<'_>) -> Option<Move> {
-        if self.stage == Stage::Generate {
-            let in_check = search.position.is_in_check();
-            if in_check {
-                search.rank_evasions()
-            } else {
-                search.rank_captures()
-            }
-            self.end = search.memory.ranked.len();
-            self.stage =
-                if in_check || self.depth == 0 { Stage::Remaining } else { Stage::GoodCaptures };
-        }
-        if self.stage == Stage::GoodCaptures {
-            while let Some(best) = self.take_best(&mut search.memory.ranked) {
-                let tolerance = (best >> 32) as i32 / tuning::CAPTURE_TOLERANCE_DIVISOR;
-                if exchange::gains_at_least(&search.position, move_of(best), -tolerance) {
-                    return Some(move_of(best));
-                }
-                search.memory.ranked[self.put_off] = best;
-                self.put_off += 1;
-            }
-            if !self.skip_quiets {
-                search.rank_quiets();
-            }
-            (self.quiets_start, self.end) = (self.next, search.memory.ranked.len());
-            self.stage = Stage::Quiets;
-        }
-        if self.stage == Stage::Quiets {
-            if !self.skip_quiets && self.next < self.end {
-                return self.next_quiet(&mut search.memory.ranked).map(move_of);
-            }
-            (self.next, self.end, self.stage) = (self.start, self.put_off, Stage::BadCaptures);
-        }
-        self.take_best(&mut search.memory.ranked).map(move_of)
-    }
-
-    #[inline]
-    fn next_quiet(&mut self, moves: &mut [Ranked]) -> Option<Ranked> {
-        match self.next - self.quiets_start {
-            ..SCANNED => return self.take_best(moves),
-            SCANNED => {
-                let wanted = tuning::late_move_count(self.depth, true) as usize;
-                sort_best(&mut moves[self.next..self.end], wanted);
-            }
-            _ => {}
-        }
-        self.next += 1;
-        Some(moves[self.next - 1])
-    }
-
-    #[inline]
-    fn take_best(&mut self, moves: &mut [Ranked]) -> Option<Ranked> {
-        let moves = &mut moves[self.next..self.end];
-        let (mut best, mut place) = (*moves.first()?, 0);
-        for (index, &other) in moves.iter().enumerate().skip(1) {
-            (best, place) =
-                std::hint::select_unpredictable(other > best, (other, index), (best, place));
-        }
-        moves.swap(0, place);
-        self.next += 1;
-        Some(best)
-    }
-}
-
-/// Puts the `wanted` best moves first, in order. Pruning seldom lets the others be searched.
-fn sort_best(moves: &mut [Ranked], wanted: usize) {
-    let wanted = wanted.min(moves.len());
-    if wanted < moves.len() {
-        moves.select_nth_unstable_by(wanted, |a, b| b.cmp(a));
-    }
-    moves[..wanted].sort_unstable_by(|a, b| b.cmp(a));
-}
-
-#[inline(always)]
-fn rank<Kind: MoveKind>(position: &Position, into: &mut Vec<Ranked>, score: impl Fn(Move) -> i32) {
-    let mut moves = MoveList::new();
-    movegen::generate::<Kind>(position, &mut moves);
-    into.extend(moves.iter().map(|&mv| ranked(mv, score(mv))));
 }
 
 impl Search<'_> {
-    fn rank_captures(&mut self) {
-        let (position, histories) = (&self.position, &self.memory.histories);
-        rank::<CapturePlusPro>(position, &mut self.memory.ranked, |mv| {
-            let taken = position.piece_on(mv.to_sq());
-            tuning::VICTIM_WEIGHT * exchange::capture_value(taken.piece_type())
-                + tuning::PROMOTION_ORDER * i32::from(mv.is_promotion())
-                + histories.capture_score(mv, taken)
-                - exchange::value(mv.piece_after_move().piece_type()) / 4
-        });
-    }
-
-    fn rank_evasions(&mut self) {
-        let earlier = self.arrival_before(1);
-        let (position, histories) = (&self.position, &self.memory.histories);
-        rank::<Evasions>(position, &mut self.memory.ranked, |mv| {
-            let taken = position.piece_on(mv.to_sq());
-            let risked = exchange::value(mv.piece_after_move().piece_type());
-            if taken.is_empty() {
-                histories.quiet_score(mv) + histories.continuation_score(earlier, mv) - risked
-            } else {
-                (1 << 24) + 8 * exchange::capture_value(taken.piece_type()) - risked
-            }
-        });
-    }
-
-    fn rank_quiets(&mut self) {
-        let earlier = [1, 2, 4].map(|plies| self.arrival_before(plies));
+    /// The quiet move that last cut at this height, if it is possible here.
+    #[inline]
+    fn killer(&self) -> Option<Move> {
         let killer = self.memory.frames[self.height].killer;
-        let (position, histories) = (&self.position, &self.memory.histories);
-        let quiet = &histories.quiet[position.turn().to_index()];
-        let [last, own, older] = earlier.map(|arrival| &histories.continuations[arrival]);
-        let checks: [_; 16] = std::array::from_fn(|kind| match kind {
-            1..15 => position.check_square(PieceType::new(kind as i8)),
-            _ => shogi::Bitboard::EMPTY,
+        self.board.complete(killer.to_move()).filter(|&mv| mv == killer && !self.is_noisy(mv))
+    }
+
+    /// This and the next two write moves to the node's list, and return its new length.
+    fn list_captures(&mut self) -> usize {
+        let (board, histories) = (&self.board, &self.memory.histories);
+        let (list, mut length) = (&mut self.memory.lists[self.height], 0);
+        board.noisy_moves(&mut |mv| {
+            let taken = board.piece_on(mv.to()) % WHITE;
+            let score = tuning::VICTIM_WEIGHT * SWING[taken]
+                + tuning::PROMOTION_ORDER * i32::from(mv.promotes())
+                + histories.capture_score(mv, taken)
+                - VALUE[mv.piece() % WHITE] / 4;
+            list.push(&mut length, mv, score);
         });
-        rank::<QuietsProMinus>(position, &mut self.memory.ranked, |mv| {
-            let arrival = arrival(mv);
-            let learned = i32::from(quiet[route(mv)])
-                + i32::from(last[arrival])
-                + i32::from(own[arrival])
-                + i32::from(older[arrival]) / 2;
-            let checks = checks[mv.piece_after_move().to_index() & 15].test(mv.to_sq());
-            learned
-                + tuning::KILLER_ORDER * i32::from(mv == killer)
-                + tuning::PROMOTION_ORDER * i32::from(mv.is_promotion())
-                + if checks && exchange::gains_at_least(position, mv, 0) {
+        list.end_at(length);
+        length
+    }
+
+    fn list_evasions(&mut self) -> usize {
+        const CAPTURES_FIRST: i32 = 1 << 17;
+        let board = &self.board;
+        let learned = self.memory.histories.quiet_scorer(board.us, self.last_arrivals());
+        let (list, mut length) = (&mut self.memory.lists[self.height], 0);
+        board.evasions(&mut |mv| {
+            let taken = board.piece_on(mv.to()) % WHITE;
+            let score = if taken == 0 { learned(mv) } else { CAPTURES_FIRST + 8 * SWING[taken] };
+            list.push(&mut length, mv, score - VALUE[mv.piece() % WHITE]);
+        });
+        list.end_at(length);
+        length
+    }
+
+    fn list_quiets(&mut self, picker: &Picker, threats: &Threats) -> usize {
+        let (board, safe, mut length) = (&self.board, picker.safe, picker.noisy);
+        // Near the horizon there is no time to profit from offering a piece.
+        let (for_pawns, for_pieces) = match picker.quiets {
+            Quiets::All if picker.depth > tuning::TIMID_DEPTH => (ALL, ALL),
+            Quiets::All => (ALL, safe),
+            _ => (0, 0),
+        };
+        let wanted =
+            |kind| threats.checks[kind] | if kind == PAWN { for_pawns } else { for_pieces };
+        let learned = self.memory.histories.quiet_scorer(board.us, self.last_arrivals());
+        let (list, first) = (&mut self.memory.lists[self.height], length);
+        board.quiet_moves(wanted, &mut |mv| {
+            list.moves[length % CAPACITY] = mv;
+            length += 1;
+        });
+        for (index, (key, &mv)) in
+            list.keys[first..length].iter_mut().zip(&list.moves[first..]).enumerate()
+        {
+            let checks = threats.checks[mv.piece() % WHITE] & bit(mv.to()) != 0;
+            let is_safe = safe & bit(mv.to()) != 0;
+            let score = learned(mv)
+                - tuning::RISK_WEIGHT * VALUE[mv.piece() % WHITE] * i32::from(!is_safe)
+                + tuning::PROMOTION_ORDER * i32::from(mv.promotes())
+                + if checks && (is_safe || board.gains_at_least(mv, 0)) {
                     tuning::CHECK_ORDER
                 } else {
                     0
-                }
-        });
+                };
+            *key = score << INDEX_BITS | (first + index) as i32;
+        }
+        list.end_at(length);
+        length
     }
 }

@@ -1,9 +1,10 @@
 //! Beyond the search's depth: captures and answers to check, until the position is quiet.
 
-use shogi::{Move, exchange};
+use shogi::Move;
 
-use super::picker::{self, Picker};
+use super::picker::Picker;
 use super::{Search, tuning};
+use crate::board::Parts;
 use crate::table::{Bound, Entry};
 use crate::value::{self, UNKNOWN, Value, is_decided, is_loss};
 
@@ -27,7 +28,7 @@ impl Search<'_> {
             return entry.value;
         }
 
-        let in_check = self.position.is_in_check();
+        let in_check = self.board.in_check();
         let (mut evaluation, mut standing) = (UNKNOWN, -value::mate_at(self.height));
         if !in_check {
             evaluation = match entry {
@@ -49,22 +50,23 @@ impl Search<'_> {
         let mut best = Move::MOVE_NONE;
         if best_value < beta {
             alpha = alpha.max(best_value);
-            let remembered = Some(self.remembered_move(entry))
-                .filter(|&mv| in_check || picker::is_noisy(&self.position, mv));
-            let mut picker = Picker::new(self, remembered.unwrap_or(Move::MOVE_NONE), 0);
+            let remembered =
+                Some(self.remembered_move(entry)).filter(|&mv| in_check || self.is_noisy(mv));
+            let mut picker = Picker::new(remembered.unwrap_or(Move::MOVE_NONE), 0);
+            let threats = self.board.threats();
             let mut place = 0;
-            while let Some(mv) = picker.next(self) {
-                if !self.position.is_legal_after_pseudo_move32(mv) {
+            while let Some(mv) = picker.next(self, &threats) {
+                if !self.board.is_legal(&threats, mv) {
                     continue;
                 }
                 place += 1;
-                let gives_check = self.position.gives_check_move32(mv);
+                let gives_check = self.board.gives_check(&threats, mv);
                 if !is_loss(best_value) {
                     let is_recapture =
-                        self.frame_before(1).is_some_and(|last| last.played.to_sq() == mv.to_sq());
-                    let hope = standing + self.material_won(mv) + tuning::QUIESCENCE_FUTILITY;
+                        self.frame_before(1).is_some_and(|last| last.played.to() == mv.to());
+                    let hope = standing + self.board.material_won(mv) + tuning::QUIESCENCE_FUTILITY;
                     if in_check {
-                        if self.taken_by(mv).is_empty() {
+                        if self.taken_by(mv) == 0 {
                             break;
                         }
                     } else if !is_recapture {
@@ -76,7 +78,7 @@ impl Search<'_> {
                             continue;
                         }
                     }
-                    if !exchange::gains_at_least(&self.position, mv, 0) {
+                    if !self.board.gains_at_least(mv, 0) {
                         continue;
                     }
                 }
@@ -94,7 +96,6 @@ impl Search<'_> {
                     break;
                 }
             }
-            picker.finish(self);
         }
 
         if !self.aborted {

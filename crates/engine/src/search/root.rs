@@ -59,6 +59,7 @@ impl Search<'_> {
     /// that another depth is not worth beginning.
     pub fn deepen(mut self, main: bool, report: &mut dyn FnMut(&Findings)) -> Findings {
         let limits = self.shared.limits;
+        self.note_repetitions();
         let moves = self.root_moves();
         let wanted = limits.lines.max(1).min(moves.len());
         let mut root = Root { moves, findings: Findings::default(), wanted };
@@ -112,13 +113,13 @@ impl Search<'_> {
     /// Captures first, dearest first. A depth or two then brings the best moves to the front.
     fn root_moves(&self) -> Vec<Move> {
         let mut legal = MoveList::new();
-        movegen::generate::<Legal>(&self.position, &mut legal);
+        movegen::generate::<Legal>(self.root, &mut legal);
         let only = &self.shared.limits.only;
         let mut moves = if only.is_empty() { legal.to_vec() } else { only.clone() };
         let remembered = self.remembered_move(self.recall());
         moves.sort_by_cached_key(|&mv| {
-            let learned = self.memory.histories.quiet_score(mv) / 64;
-            (mv != remembered, -shogi::exchange::gain(&self.position, mv) - learned, mv.raw())
+            let learned = self.memory.histories.quiet_scorer(self.board.us, [0; 2])(mv) / 64;
+            (mv != remembered, -shogi::exchange::gain(self.root, mv) - learned, mv.raw())
         });
         moves.dedup();
         moves
@@ -174,7 +175,7 @@ impl Search<'_> {
 
     /// Searches the moves from `index` on, and records each that is the best so far.
     fn search_root(&mut self, root: &mut Root, index: usize, task: Task) -> Value {
-        let in_check = self.position.is_in_check();
+        let in_check = self.board.in_check();
         let raw_evaluation = if in_check { UNKNOWN } else { self.evaluate() };
         let evaluation = if in_check { UNKNOWN } else { self.adjusted(raw_evaluation) };
         self.frame().evaluation = evaluation;
@@ -191,10 +192,10 @@ impl Search<'_> {
             improving,
         };
 
-        let (mut alpha, mut best_value) = (task.alpha, -INFINITE);
+        let (mut alpha, mut best_value, threats) = (task.alpha, -INFINITE, self.board.threats());
         for place in index..root.moves.len() {
             let mv = root.moves[place];
-            let trial = self.trial::<true>(&node, mv, (place - index) as i32 + 1);
+            let trial = self.trial::<true>(&node, &threats, mv, (place - index) as i32 + 1);
             let bonus = self.shared.limits.bias.as_ref().map_or(0, |bias| bias.at_root(mv));
             let window =
                 Task::window(shifted(alpha, -bonus), shifted(task.beta, -bonus), task.depth - 1);

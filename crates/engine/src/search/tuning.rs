@@ -9,7 +9,10 @@ pub const ASPIRATION_WINDOW: Value = 30;
 pub const VICTIM_WEIGHT: i32 = 8;
 pub const PROMOTION_ORDER: i32 = 1500;
 pub const CHECK_ORDER: i32 = 8000;
-pub const KILLER_ORDER: i32 = 8000;
+/// A quiet move to an attacked square loses this many times the piece's value in order.
+pub const RISK_WEIGHT: i32 = 6;
+/// Up to this depth, only pawns and checks go quietly to attacked squares.
+pub const TIMID_DEPTH: i32 = 2;
 /// A capture is tried early if it loses no more than its order score over this.
 pub const CAPTURE_TOLERANCE_DIVISOR: i32 = 48;
 

@@ -1,0 +1,178 @@
+//! Checks, pins, legality, repetition and declarations, on the search's board.
+
+use shogi::{Move, ShortMove};
+
+use super::geometry::*;
+use super::{Board, Parts};
+
+/// The search looks no further back for a repetition.
+pub const LONGEST_CYCLE: u8 = 16;
+/// To declare a win, the king needs this many other pieces beside it in the zone.
+const DECLARING_PIECES: u32 = 10;
+/// What a full set counts without its kings, and the part of it that each side needs.
+const SET_POINTS: i32 = 54;
+const DECLARING_POINTS: [i32; 2] = [28, 27];
+
+/// What coming back to the same board means for the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cycle {
+    Drawn,
+    /// The opponent has been checking throughout, or has lost pieces by it.
+    Won,
+    Lost,
+}
+
+/// What a node needs to tell legal moves and checks, worked out once.
+pub struct Threats {
+    pinned: Squares,
+    /// The mover's pieces that uncover a check by moving.
+    discoverers: Squares,
+    /// By piece type, the squares from which the mover's piece would check.
+    pub checks: [Squares; 16],
+}
+
+impl Board {
+    #[inline]
+    pub fn threats(&self) -> Threats {
+        let (them, occupied) = ((self.us ^ 1) % 2, self.occupied());
+        let king = self.kings[them];
+        let step = |kind: usize| STEP[them * WHITE + kind][king];
+        let (rook, bishop, gold, ring) =
+            (straight(king, occupied), diagonal(king, occupied), step(GOLD), step(KING));
+        let lance = rook & REACH[them * WHITE + LANCE][king];
+        #[rustfmt::skip]
+        let checks = [
+            0, step(PAWN), lance, step(KNIGHT), step(SILVER), bishop, rook, gold,
+            0, gold, gold, gold, gold, bishop | ring, rook | ring, 0,
+        ];
+        Threats { pinned: self.shields(them ^ 1), discoverers: self.shields(them), checks }
+    }
+
+    /// Every square that the opponent attacks.
+    #[inline]
+    pub fn covered(&self) -> Squares {
+        let pawns = self.theirs() & self.groups[PAWN];
+        let by_pawns = if self.us == 0 { pawns << 1 } else { pawns >> 1 };
+        each(self.theirs() ^ pawns).fold(by_pawns, |covered, from| {
+            covered | attacks(self.piece_on(from), from, self.occupied())
+        })
+    }
+
+    /// The pieces, of either side, that stand alone between a side's king and a slider.
+    #[inline(always)]
+    fn shields(&self, side: usize) -> Squares {
+        let king = self.kings[side];
+        let aimed = |kind: usize| self.groups[kind] & REACH[side * WHITE + kind][king];
+        each((aimed(LANCE) | aimed(BISHOP) | aimed(ROOK)) & self.sides[side ^ 1]).fold(
+            0,
+            |shields, slider| {
+                let blockers = between(king, slider) & self.occupied();
+                shields | if blockers & blockers.wrapping_sub(1) == 0 { blockers } else { 0 }
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub fn gives_check(&self, threats: &Threats, mv: Move) -> bool {
+        threats.checks[mv.piece() % WHITE] & bit(mv.to()) != 0
+            || uncovers(threats.discoverers, self.kings[(self.us ^ 1) % 2], mv)
+    }
+
+    /// Whether a generated move is legal.
+    #[inline(always)]
+    pub fn is_legal(&self, threats: &Threats, mv: Move) -> bool {
+        match mv.piece() % WHITE {
+            KING => !self.is_attacked(self.us ^ 1, mv.to(), self.occupied() ^ bit(mv.origin()), 0),
+            PAWN if mv.drops() => {
+                threats.checks[PAWN] != bit(mv.to()) || !self.leaves_no_defence(mv)
+            }
+            _ => !uncovers(threats.pinned, self.kings[self.us % 2], mv),
+        }
+    }
+
+    /// Completes a move from the table, if it could have been generated here.
+    #[inline]
+    pub fn complete(&self, short: ShortMove) -> Option<Move> {
+        let bare = Move::from_raw(short.raw().into());
+        let (us, origin, to) = (self.us % 2, bare.origin(), bare.to());
+        let (piece, destinations) = if bare.drops() {
+            let piece = us * WHITE + origin % 8;
+            (piece, if self.held(piece) > 0 { self.drop_squares(origin % 8) } else { 0 })
+        } else if self.ours() & bit(origin) != 0 {
+            let piece = self.piece_on(origin);
+            let destinations = attacks(piece, origin, self.occupied()) & !self.ours();
+            if !bare.promotes() {
+                (piece, destinations & self.livable(piece % WHITE))
+            } else if piece % WHITE < GOLD && ZONE[us] & (bit(origin) | bit(to)) != 0 {
+                (piece + PROMOTED, destinations)
+            } else {
+                return None;
+            }
+        } else {
+            return None;
+        };
+        let answers =
+            if self.in_check() && piece % WHITE != KING { self.check_answers() } else { ALL };
+        (destinations & answers & bit(to) != 0)
+            .then(|| Move::from_raw(bare.raw() | (piece as u32) << 16))
+    }
+
+    /// Whether the board has stood so before in this search, and what that means.
+    #[inline(always)]
+    pub fn cycle(&self) -> Option<Cycle> {
+        const TOPS: u64 = 0x8080_8080_8080_8080;
+        let has_all_of = |more: u64, fewer: u64| ((more | TOPS) - fewer) & TOPS == TOPS;
+        let now = &self.state;
+        let mut distance = 4;
+        while distance <= now.reversible {
+            let then = &self.earlier[self.earlier.len() - usize::from(distance)];
+            if then.board_key == now.board_key {
+                let checked_throughout = |side: usize| now.checking[side % 2] >= distance;
+                match (has_all_of(now.hand, then.hand), has_all_of(then.hand, now.hand)) {
+                    (true, true) if checked_throughout(self.us) => return Some(Cycle::Lost),
+                    (true, true) if checked_throughout(self.us ^ 1) => return Some(Cycle::Won),
+                    (true, true) => return Some(Cycle::Drawn),
+                    (true, false) => return Some(Cycle::Won),
+                    (false, true) => return Some(Cycle::Lost),
+                    (false, false) => {}
+                }
+            }
+            distance += 2;
+        }
+        None
+    }
+
+    /// Whether a mover who is not in check may declare an entering-king win.
+    #[inline(always)]
+    pub fn can_declare_win(&self) -> bool {
+        let us = self.us % 2;
+        ZONE[us] & bit(self.kings[us]) != 0
+            && (self.ours() & ZONE[us]).count_ones() > DECLARING_PIECES
+            && self.points(us, ZONE[us]) >= self.declaration_points[us]
+    }
+
+    /// White gives the handicap, and is credited with the missing pieces.
+    pub(super) fn points_needed(&self) -> [i32; 2] {
+        let missing = SET_POINTS - self.points(0, ALL) - self.points(1, ALL);
+        [DECLARING_POINTS[0], DECLARING_POINTS[1] - missing]
+    }
+
+    /// A side's pieces in hand and in `area`: five for a rook or bishop, one for another.
+    #[cold]
+    fn points(&self, side: usize, area: Squares) -> i32 {
+        let pieces = self.sides[side] & area & !bit(self.kings[side]);
+        let majors = pieces & (self.groups[BISHOP] | self.groups[ROOK]);
+        let held = |kind| i32::from(self.held(side * WHITE + kind));
+        (pieces.count_ones() + 4 * majors.count_ones()) as i32
+            + (PAWN..=GOLD).map(held).sum::<i32>()
+            + 4 * (held(BISHOP) + held(ROOK))
+    }
+}
+
+/// Whether a move takes one of a king's `shields` off its line.
+#[inline(always)]
+fn uncovers(shields: Squares, king: usize, mv: Move) -> bool {
+    shields & bit(mv.origin()) != 0
+        && !mv.drops()
+        && line_through(king, mv.origin()) & bit(mv.to()) == 0
+}
