@@ -31,6 +31,8 @@ struct Server {
     history: Option<History>,
     /// Picks this game's book moves.
     seed: u64,
+    /// Whether the engine has searched since it was last cleared.
+    searched: bool,
 }
 
 /// Answers commands until `quit` or the end of `input`. Complaints start out in `lang`.
@@ -42,6 +44,7 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send + 'static, lang:
         voice,
         history: Some(History::new(Position::start())),
         seed: fresh_seed(),
+        searched: false,
     };
     while let Some(line) = usi::read_line(&mut input) {
         match Command::parse(&line) {
@@ -72,10 +75,7 @@ impl Server {
                 self.options.set(&name, &value)?;
                 self.voice.lang = self.options.lang();
             }
-            Command::NewGame => {
-                self.worker.stop().clear();
-                self.seed = fresh_seed();
-            }
+            Command::NewGame | Command::GameOver => self.forget_game(),
             Command::Position(history) => {
                 self.history = None;
                 self.history = Some(*history?);
@@ -83,7 +83,7 @@ impl Server {
             Command::Go(go, fault) => self.go(go, fault),
             Command::GoMate(time) => self.go_mate(time),
             Command::PonderHit => self.worker.ponder_hit(),
-            Command::Stop | Command::GameOver | Command::Quit => drop(self.worker.stop()),
+            Command::Stop | Command::Quit => drop(self.worker.stop()),
             Command::Eval => {
                 self.prepare();
                 let position = self.history()?.position().clone();
@@ -105,6 +105,16 @@ impl Server {
     fn prepare(&mut self) {
         let faults = self.options.apply(self.worker.stop());
         faults.iter().for_each(|fault| self.voice.complain(fault));
+    }
+
+    /// A GUI starts the clock straight after `usinewgame`, and a large table is slow to clear. So
+    /// it is cleared at `gameover` if there is one, and not again.
+    fn forget_game(&mut self) {
+        let engine = self.worker.stop();
+        if std::mem::take(&mut self.searched) {
+            engine.clear();
+        }
+        self.seed = fresh_seed();
     }
 
     fn history(&self) -> Result<&History, Message> {
@@ -132,6 +142,7 @@ impl Server {
         if let Some(planner) = self.options.planner().filter(|_| plays) {
             think::follow(planner.advise(history, self.seed), &mut limits, &voice);
         }
+        self.searched = true;
         self.worker.start(controls, move |engine, controls| {
             think::search(engine, &position, &limits, &controls.signals, &voice).to_string()
         });

@@ -61,8 +61,9 @@ pub struct Args {
     pub adjudicate: Option<u16>,
 
     /// Draw a game after this many moves
-    #[arg(long, value_name = "N", default_value_t = Rules::default().max_moves)]
-    pub max_moves: usize,
+    #[arg(long, value_name = "N", default_value_t = Rules::default().max_moves as u16)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(shogi::MAX_PLY)))]
+    pub max_moves: u16,
 
     /// How late a move may be without losing on time
     #[arg(long, value_name = "TIME", default_value = "100ms", value_parser = time)]

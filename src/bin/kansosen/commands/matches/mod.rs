@@ -9,11 +9,12 @@ use messages::{Message, message};
 use serde_json::json;
 use study::matches::{self, Match, OutsidePlayer, PlayedGame, Player, Rules, Save};
 
-pub use args::Args;
-
 use crate::console::Console;
 use crate::input;
 use crate::output::{Output, printable};
+
+/// Boxed, being far larger than the other commands' arguments.
+pub type Args = Box<args::Args>;
 
 pub fn run(args: Args, console: &Console) -> Result<(), Message> {
     let (paths, options) = ([&args.first, &args.second], args.options());
@@ -27,7 +28,7 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
         pairs: args.games.get().div_ceil(2),
         jobs: args.jobs.get(),
         rules: Rules {
-            max_moves: args.max_moves,
+            max_moves: args.max_moves.into(),
             margin: args.margin,
             adjudicate: args.adjudicate,
         },
