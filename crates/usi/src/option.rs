@@ -29,7 +29,7 @@ pub enum Kind {
 
 impl OptionSpec {
     /// Reads what follows `option`.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let (name, rest) = split_at_word(split_at_word(text, "name")?.1, "type")?;
         let words: Vec<_> = rest.split_whitespace().collect();
         let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);

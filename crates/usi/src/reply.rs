@@ -49,7 +49,7 @@ pub enum BestMove {
 
 impl Info {
     /// Reads what follows `info`, skipping whatever makes no sense.
-    pub(crate) fn parse(text: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let mut info = Self::default();
         let words: Vec<_> = text.split_whitespace().take_while(|&word| word != "string").collect();
         let bound = match words.iter().find(|word| word.ends_with("bound")) {
@@ -94,7 +94,7 @@ fn parse_score(words: &[&str]) -> Option<Score> {
 
 impl BestMove {
     /// Reads what follows `bestmove`.
-    pub(crate) fn parse(text: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let mut words = text.split_whitespace();
         match words.next().unwrap_or_default() {
             // Engines that come from chess have no word for resigning.
