@@ -112,7 +112,13 @@ impl Position {
 
     pub fn from_setup(setup: &Setup) -> Result<Self, Message> {
         let position = board::position_from_position_state(&setup.to_state()?);
-        if let Some(fault) = position.validate_all().issues().iter().find_map(describe) {
+        // Some composed problems break the rules on where pieces may stand, and must still be read.
+        let composed = Color::iter().any(|side| position.king_square(side).is_none());
+        let binds =
+            |issue: &&ValidationIssue| !composed || matches!(issue, ValidationIssue::TwoKings(_));
+        if let Some(fault) =
+            position.validate_all().issues().iter().filter(binds).find_map(describe)
+        {
             return Err(fault);
         }
         let waiting = setup.turn.flip();
@@ -121,6 +127,11 @@ impl Position {
             return Err(message!("position.king_capturable", side = side_name(waiting)));
         }
         Ok(Self::with_rules(position))
+    }
+
+    /// Refuses the doubled pawns and dead pieces that a position without a king is let off.
+    pub fn check_placement(&self) -> Result<(), Message> {
+        self.0.validate_all().issues().iter().find_map(describe).map_or(Ok(()), Err)
     }
 
     /// The 27-point declaration rule, as in computer tournaments and on the main sites.

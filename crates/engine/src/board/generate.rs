@@ -65,7 +65,7 @@ impl Board {
 
     #[inline(always)]
     fn pawn_moves(&self, targets: Squares, found: &mut impl FnMut(Move)) {
-        let (us, pawns) = (self.us % 2, self.ours() & self.groups[PAWN]);
+        let (us, pawns) = (self.us % 2, self.ours() & self.groups[PAWN] & self.livable(PAWN));
         for to in each(targets & if us == 0 { pawns >> 1 } else { pawns << 1 }) {
             found(board_move(us * WHITE + PAWN, to + 1 - 2 * us, to, ZONE[us] & bit(to) != 0));
         }
@@ -115,8 +115,9 @@ impl Board {
         if kind != PAWN {
             return free;
         }
-        // A file has one pawn at most, so taking it from the file's top bit clears just that bit.
-        let open = (LAST_RANK[1] - (self.ours() & self.groups[PAWN])) & LAST_RANK[1];
+        // Adding ones to a file's first eight ranks carries any pawn there into its ninth.
+        let (pawns, eight_ranks) = (self.ours() & self.groups[PAWN], ALL & !LAST_RANK[1]);
+        let open = !(((pawns & eight_ranks) + eight_ranks) | pawns) & LAST_RANK[1];
         free & ((open << 1) - (open >> 8))
     }
 

@@ -41,7 +41,14 @@ impl Search<'_> {
             picker.quiets = Quiets::Checks;
             best_value = node.evaluation;
         }
-        while let Some(mv) = picker.next(self, &threats) {
+        loop {
+            let Some(mv) = picker.next(self, &threats) else {
+                // A mate is claimed only when every defence has been tried.
+                if is_loss(best_value) && picker.grow_bold() {
+                    continue;
+                }
+                break;
+            };
             if mv == excluded || !self.board.is_legal(&threats, mv) {
                 continue;
             }

@@ -97,6 +97,15 @@ impl Picker {
         }
     }
 
+    /// Starts again with the quiet moves, if it left out some for being unsafe. Returns whether it did.
+    pub fn grow_bold(&mut self) -> bool {
+        let was_timid = self.safe != 0 && self.depth <= tuning::TIMID_DEPTH;
+        if was_timid {
+            (self.stage, self.depth) = (Stage::Quiets, i32::MAX);
+        }
+        was_timid
+    }
+
     /// The next move, which may not be legal.
     #[inline]
     pub fn next(&mut self, search: &mut Search<'_>, threats: &Threats) -> Option<Move> {
