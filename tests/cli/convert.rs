@@ -68,7 +68,7 @@ fn a_folder_is_read_in_order_and_bad_files_spare_the_rest() {
     assert_eq!((ran.code, ran.out), (Some(1), format!("{USI}position startpos moves 2g2f\n")));
     assert!(ran.err.contains("bad.kif: 2行目「７五歩(77)」: 指せない手です"), "{}", ran.err);
     assert!(ran.err.contains("missing.kif: ファイルまたはフォルダーが見つかりません"));
-    assert!(!ran.err.contains("junk"));
+    assert!(ran.err.contains("board.png") && !ran.err.contains("junk"));
 }
 
 #[test]
@@ -99,6 +99,16 @@ fn an_input_is_replaced_only_when_asked_and_only_if_all_of_it_was_read() {
     assert!(folder.read("game.kifu").starts_with(b"#KIF"));
     assert_eq!(folder.convert("@mixed.usi -o @mixed.usi --overwrite").code, Some(1));
     assert_eq!(folder.read("mixed.usi"), mixed.as_bytes());
+}
+
+#[test]
+fn standard_output_is_not_read_back_as_input() {
+    let folder = Folder::with(&[("a.usi", USI)]);
+    let mut convert = command();
+    convert.args(["convert", &folder.path(""), "--to", "usi"]);
+    let output = convert.stdout(fs::File::create(folder.path("z.usi")).unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("z.usi is both"));
 }
 
 #[test]

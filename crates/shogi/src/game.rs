@@ -146,8 +146,10 @@ impl Game {
 
     /// Cuts a node off, with all that follows it.
     pub fn remove(&mut self, id: NodeId) {
-        if let Some(parent) = self.node(id).parent {
-            self.node_mut(parent).children.retain(|child| *child != id);
+        let Some(parent) = self.node(id).parent else { return };
+        let children = &mut self.node_mut(parent).children;
+        if let Some(index) = children.iter().rposition(|&child| child == id) {
+            children.remove(index);
         }
     }
 

@@ -53,7 +53,14 @@ fn read_all(
     literals: bool,
 ) -> impl Iterator<Item = Record> + Send {
     // Folders are listed before any result is written into them.
-    let files: Vec<_> = arguments.iter().flat_map(|argument| files_of(argument)).collect();
+    let Listing { files, passed_over } = Listing::of(arguments);
+    if let Some(first) = passed_over.first() {
+        console.note(&message!(
+            "input.passed_over",
+            count = passed_over.len(),
+            first = first.as_path()
+        ));
+    }
     files.into_iter().flat_map(move |file| {
         let opened = file.and_then(|path| Ok((open(&path, literals, console)?, path)));
         let opened = opened.inspect_err(|failure| console.fail(failure)).ok();
@@ -98,36 +105,56 @@ fn read(mut reader: Source, path: PathBuf, console: &Console) -> impl Iterator<I
     })
 }
 
-/// The files that one argument stands for.
-pub fn files_of(argument: &Path) -> Vec<Result<PathBuf, Message>> {
-    if argument == Path::new("-") || !argument.is_dir() {
-        return vec![Ok(argument.to_owned())];
-    }
-    let mut files = Vec::new();
-    list(argument, &mut files);
-    if files.is_empty() {
-        let known = EXTENSIONS.join(", ");
-        files.push(Err(message!("input.empty_folder", path = argument, known = known)));
-    }
-    files
+/// The files that the arguments stand for.
+pub fn files(arguments: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+    Listing::of(arguments).files.into_iter().flatten()
 }
 
-fn list(folder: &Path, files: &mut Vec<Result<PathBuf, Message>>) {
-    let mut entries = match folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-        Ok(entries) => entries,
-        Err(error) => return files.push(Err(storage::io_error(folder, &error))),
-    };
-    // Hidden files include the `._game.kif` that macOS leaves beside each file on a memory stick.
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_cached_key(|entry| entry.file_name());
-    for entry in entries {
-        let path = entry.path();
-        let extension = path.extension().unwrap_or_default();
-        // A link to a folder is not followed, since it could lead in a circle.
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            list(&path, files);
-        } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-            files.push(Ok(path));
+#[derive(Default)]
+struct Listing {
+    files: Vec<Result<PathBuf, Message>>,
+    /// The files in folders that have other extensions.
+    passed_over: Vec<PathBuf>,
+}
+
+impl Listing {
+    fn of(arguments: &[PathBuf]) -> Self {
+        let mut listing = Self::default();
+        for argument in arguments {
+            let before = listing.files.len();
+            if argument == Path::new("-") || !argument.is_dir() {
+                listing.files.push(Ok(argument.clone()));
+            } else {
+                listing.add_folder(argument);
+            }
+            if listing.files.len() == before {
+                let (path, known) = (argument.as_path(), EXTENSIONS.join(", "));
+                listing.files.push(Err(message!("input.empty_folder", path = path, known = known)));
+            }
+        }
+        listing
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let mut entries = match folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        {
+            Ok(entries) => entries,
+            Err(error) => return self.files.push(Err(storage::io_error(folder, &error))),
+        };
+        // Hidden files include the `._game.kif` that macOS leaves beside each file on a USB stick.
+        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        entries.sort_by_cached_key(|entry| entry.file_name());
+        for entry in entries {
+            let path = entry.path();
+            let extension = path.extension().unwrap_or_default();
+            // A link to a folder is not followed, since it could lead in a circle.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                self.add_folder(&path);
+            } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+                self.files.push(Ok(path));
+            } else {
+                self.passed_over.push(path);
+            }
         }
     }
 }

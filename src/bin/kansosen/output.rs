@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use messages::{Message, message};
 pub use records::printable;
+use same_file::Handle;
 use serde::Serialize;
 use storage::WholeFile;
 
@@ -44,9 +45,14 @@ impl Target {
         inputs: &[PathBuf],
         console: &'a Console,
     ) -> Result<Output<'a>, Message> {
-        let Some(path) = self.path() else { return Ok(Output::stdout(console)) };
-        let mut files = inputs.iter().flat_map(|argument| input::files_of(argument)).flatten();
-        let replaces_input = path.is_file() && files.any(|file| is_same_file(&file, path));
+        let Some(path) = self.path() else {
+            // Reading what is being written, as with `folder > folder/all.csa`, would never end.
+            return match input_behind(Handle::stdout().ok(), inputs) {
+                Some(path) => Err(message!("output.feeds_input", path = path.as_path())),
+                None => Ok(Output::stdout(console)),
+            };
+        };
+        let replaces_input = input_behind(handle(path), inputs).is_some();
         if replaces_input && !self.overwrite {
             return Err(message!("output.is_input", path = path));
         }
@@ -59,14 +65,19 @@ impl Target {
     }
 }
 
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    use same_file::Handle;
-    // Opening a named pipe to compare it would disturb its writer.
-    let input = match input == Path::new("-") {
+/// The input that is the same regular file as `output`, by whatever name.
+fn input_behind(output: Option<Handle>, inputs: &[PathBuf]) -> Option<PathBuf> {
+    let output =
+        output.filter(|output| output.as_file().metadata().is_ok_and(|found| found.is_file()))?;
+    input::files(inputs).find(|input| handle(input).as_ref() == Some(&output))
+}
+
+fn handle(path: &Path) -> Option<Handle> {
+    match path == Path::new("-") {
         true => Handle::stdin().ok(),
-        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
-    };
-    input.is_some() && input == Handle::from_path(output).ok()
+        // Opening a named pipe to compare it would disturb its writer.
+        false => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+    }
 }
 
 impl<'a> Output<'a> {

@@ -62,6 +62,7 @@ pub fn read(text: Span) -> Result<Builder, Message> {
 struct Body<'a> {
     builder: Builder,
     text: Span<'a>,
+    last_line: u64,
     earlier: Option<Square>,
     /// What is written as a move's number, less its depth.
     uncounted: usize,
@@ -82,6 +83,8 @@ impl<'a> Body<'a> {
         Self {
             builder,
             text,
+            last_line: text.line + memchr::memchr_iter(b'\n', text.text.as_bytes()).count() as u64
+                - 1,
             earlier,
             uncounted,
             repeats: 0,
@@ -188,7 +191,9 @@ impl<'a> Body<'a> {
         let found = span.part(entry.text);
         match entry.said {
             Said::Move(mut spoken) => {
-                spoken.drop |= numbered && self.is_unmarked_drop(&spoken);
+                if numbered && self.lacks_origin(&spoken) {
+                    spoken.drop = self.is_drop(&spoken, found)?;
+                }
                 spoken.play(&mut self.builder, self.earlier, found)?;
             }
             Said::End(Ending::Unknown) => self.builder.end_somehow(found)?,
@@ -200,18 +205,27 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
-    /// In a record that gives origins, a move without one is a drop, even if it lacks its 打.
-    fn is_unmarked_drop(&mut self, spoken: &Spoken) -> bool {
+    /// Whether a move has neither an origin nor 打, in a record that gives origins.
+    fn lacks_origin(&mut self, spoken: &Spoken) -> bool {
         let has_origin = |span: Span| match Line::of(span.text) {
             Line::Steps(_, text) => Spoken::parse(text).is_some_and(|(mv, _)| mv.from.is_some()),
             _ => false,
         };
-        let board = self.builder.board();
         !spoken.drop
             && spoken.is_bare()
-            && spoken.to.is_some_and(|to| board.piece_on(to).is_empty())
-            && board.holds(spoken.kind)
             && *self.gives_origins.get_or_insert_with(|| self.text.lines().any(has_origin))
+    }
+
+    /// Such a move is a drop if it can be. At the very end, it may also have been cut short.
+    fn is_drop(&self, spoken: &Spoken, found: Span) -> Result<bool, Message> {
+        let board = self.builder.board();
+        let Some(to) = spoken.to.or(board.last_square()) else { return Ok(false) };
+        let is_last =
+            found.line == self.last_line && self.text.text.ends_with(&format!("{}\n", found.text));
+        if is_last && board.origins(spoken.kind, to).next().is_some() {
+            return Err(found.fault(message!("record.kif_move")));
+        }
+        Ok(board.piece_on(to).is_empty() && board.holds(spoken.kind))
     }
 
     fn remember(&mut self, forks: bool) {

@@ -103,7 +103,8 @@ fn no_cut_of_any_file_panics_or_invents_a_move() {
         let is_ki2 = path.extension().unwrap() == "ki2";
         for end in 0..bytes.len() {
             if let Ok(part) = read(&bytes[..end]).remove(0) {
-                assert!(is_ki2 || moves(&whole).starts_with(&moves(&part)), "{path:?} {end}");
+                let is_start = part.moves().eq(whole.moves().take(part.moves().count()));
+                assert!(is_ki2 || is_start, "{path:?} {end}");
             }
         }
     }

@@ -116,7 +116,7 @@ impl Conversion<'_> {
     ) -> Result<(), Message> {
         std::fs::create_dir_all(folder).map_err(|error| storage::io_error(folder, &error))?;
         let mut names = HashSet::new();
-        let files = args.files.iter().flat_map(|argument| input::files_of(argument)).flatten();
+        let files = input::files(&args.files);
         let inputs: HashSet<_> = files.filter_map(|file| file.canonicalize().ok()).collect();
         for record in records {
             let path = folder.join(self.file_name(&record, &mut names));
