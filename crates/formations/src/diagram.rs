@@ -83,6 +83,8 @@ impl Diagram {
             let square = Square::from_file_rank(file, rank);
             self.cells.extend(cell.map(|(piece, rule)| Cell { square, piece, rule }));
         }
+        // Most positions fail on a required piece, so those are tried first.
+        self.cells.sort_by_key(|cell| (cell.rule != Rule::Required, cell.piece == Piece::B_PAWN));
         Ok(rank)
     }
 }

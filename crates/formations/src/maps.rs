@@ -83,6 +83,14 @@ pub struct Habits {
     general: &'static [Habit],
 }
 
+/// How people play one move on that way.
+pub struct Custom {
+    /// What it costs a route for being unlike people's: nothing if most games have it.
+    pub strangeness: u32,
+    /// The move number at which it comes.
+    pub timing: u32,
+}
+
 impl Maps {
     pub fn built_in() -> &'static Self {
         &MAPS
@@ -98,24 +106,24 @@ impl Maps {
 }
 
 impl Habits {
-    /// What a move costs a route for being unlike people's: nothing if most games have it.
-    pub fn strangeness(&self, stride: Stride) -> u32 {
-        let rarity = |habit: &Habit| RARE.saturating_sub(u32::from(habit.percent) / 8);
-        let general = || find(self.general, stride).map_or(2 * RARE, rarity);
-        let off_the_path = if self.particular.is_empty() { 0 } else { 2 * RARE };
-        find(self.particular, stride).map_or_else(|| off_the_path + general(), rarity)
-    }
-
-    /// The move number at which people play it.
-    pub fn timing(&self, stride: Stride) -> u32 {
-        let habit = find(self.particular, stride).or_else(|| find(self.general, stride));
-        habit.map_or(LATE, |habit| habit.timing.into())
+    pub fn custom(&self, stride: Stride) -> Custom {
+        let custom = |habit: &Habit| Custom {
+            strangeness: RARE.saturating_sub(u32::from(habit.percent) / 8),
+            timing: habit.timing.into(),
+        };
+        find(self.particular, stride).map(custom).unwrap_or_else(|| {
+            let unknown = Custom { strangeness: 2 * RARE, timing: LATE };
+            let general = find(self.general, stride).map_or(unknown, custom);
+            let off_the_path = if self.particular.is_empty() { 0 } else { 2 * RARE };
+            Custom { strangeness: general.strangeness + off_the_path, ..general }
+        })
     }
 }
 
 fn find(habits: &[Habit], stride: Stride) -> Option<&Habit> {
-    let way = Way::from(stride);
-    habits.binary_search_by_key(&way, |habit| habit.way).ok().map(|at| &habits[at])
+    let key = |Way(Spot(kind, from), to)| u32::from_be_bytes([0, kind, from, to]);
+    let found = habits.binary_search_by_key(&key(stride.into()), |habit| key(habit.way));
+    found.ok().map(|at| &habits[at])
 }
 
 impl From<Placement> for Spot {

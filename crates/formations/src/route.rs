@@ -11,13 +11,16 @@ use shogi::{Bitboard, Color, PieceType, Position};
 
 use crate::Formation;
 use crate::army::{Army, FAR, Placement, Stride, assign, reach, seen_all};
-use crate::maps::{Habits, Maps};
+use crate::maps::{Custom, Habits, Maps};
 
 const MOVE_COST: u32 = 10;
 /// What each move still to make counts for. Well above `MOVE_COST`, which keeps the search narrow.
 const REMAINING_COST: u32 = 30;
 const PAWN_THREAT_COST: u32 = 40;
-const MAX_POSITIONS: usize = 600;
+/// Moves that people play sooner are tried sooner: this many moves later costs one more.
+const MOVES_PER_COST: u32 = 4;
+/// The search gives up after this many positions for each move that the goal is away.
+const POSITIONS_PER_MOVE: usize = 30;
 
 /// What does not change along a route.
 struct Field {
@@ -67,7 +70,8 @@ impl Field {
         let mut nodes = vec![Node { army, cost: 0, came_by: None }];
         let mut visited = HashSet::from([army.key()]);
         let (mut queue, mut offers) = (BinaryHeap::new(), Vec::new());
-        while nodes.len() < MAX_POSITIONS {
+        let limit = POSITIONS_PER_MOVE * (army.distance(&self.goal) as usize + 1);
+        while nodes.len() < limit {
             let parent = nodes.len() - 1;
             let Node { army, cost, .. } = nodes[parent];
             let remaining = army.distance(&self.goal);
@@ -75,8 +79,10 @@ impl Field {
                 return Some(trace(&nodes));
             }
             self.each_move(&army, remaining, |stride, remaining| {
-                let cost = cost + self.cost(stride);
-                let estimate = cost + remaining * REMAINING_COST + self.habits.timing(stride) / 4;
+                let Custom { strangeness, timing } = self.habits.custom(stride);
+                let threat = u32::from(self.pawn_threats.test(stride.to)) * PAWN_THREAT_COST;
+                let cost = cost + MOVE_COST + strangeness + threat;
+                let estimate = cost + remaining * REMAINING_COST + timing / MOVES_PER_COST;
                 queue.push(Reverse((estimate, offers.len())));
                 offers.push((parent, stride, cost));
             });
@@ -120,17 +126,12 @@ impl Field {
         }
     }
 
-    fn cost(&self, stride: Stride) -> u32 {
-        let threat = if self.pawn_threats.test(stride.to) { PAWN_THREAT_COST } else { 0 };
-        MOVE_COST + self.habits.strangeness(stride) + threat
-    }
-
     /// Puts first, again and again, the move that people play earliest of those that can be.
     fn in_human_order(&self, mut army: Army, mut strides: Vec<Stride>) -> Vec<Stride> {
         for done in 0..strides.len() {
             let rest = &mut strides[done..];
             let playable = (0..rest.len()).filter(|&at| can_lead(army, self.enemies, rest, at));
-            let first = playable.min_by_key(|&at| self.habits.timing(rest[at])).unwrap_or(0);
+            let first = playable.min_by_key(|&at| self.habits.custom(rest[at]).timing).unwrap_or(0);
             rest[..=first].rotate_right(1);
             army.play(rest[0]);
         }
