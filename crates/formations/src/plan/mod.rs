@@ -138,7 +138,12 @@ impl<'a> Scene<'a> {
     }
 
     fn build(&self, opening: Option<&Formation>, castle: Option<&Formation>, tables: &mut Tables) {
-        let strides = castle.and_then(|castle| route(self.position, self.side, castle, |_| true));
+        // A silver that the opening has sent forward is not called back to adorn the castle.
+        let is_spare = |(kind, _): Placement| {
+            let mut needed = opening.iter().flat_map(|opening| opening.diagrams[0].required());
+            kind == PieceType::PAWN || needed.all(|piece| piece.0 != kind)
+        };
+        let strides = castle.and_then(|castle| route(self.position, self.side, castle, is_spare));
         let kept = opening.into_iter().chain(castle).flat_map(|one| one.diagrams[0].required());
         tables.climb(kept, &strides.unwrap_or_default());
     }

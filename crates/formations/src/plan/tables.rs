@@ -13,11 +13,11 @@ const GAINS: [i16; 4] = [8, 6, 4, 2];
 /// At the root a step earns its gain this many times more. The paper adds it once, which orders
 /// paths of one length. Here two steps' margins differ by more than the whole table can pay, so that
 /// no line wins merely by being searched deeper.
-const MARGIN_WEIGHT: i32 = 16;
+const MARGIN_WEIGHT: i32 = 20;
 /// What a piece loses by straying from its place or its route.
 const HOLD: i16 = 60;
 /// A prior or response move comes before the next step, but is worth less than a pawn.
-const RESPONSE: i32 = 160;
+const RESPONSE: i32 = 175;
 /// For a piece that always stands there in the middle game, as in the paper's Figures 6 and 8.
 const KING_STATION: f32 = 125.0;
 const GENERAL_STATION: f32 = 50.0;
@@ -46,6 +46,8 @@ pub(super) struct Tables<'a> {
     position: &'a Position,
     side: Color,
     army: Army,
+    /// The pieces that already stand where the plan wants them.
+    kept: Army,
     heights: [[i16; 81]; KINDS],
     moves: Vec<(Move, i32)>,
 }
@@ -61,14 +63,18 @@ impl<'a> Tables<'a> {
     pub fn new(position: &'a Position) -> Self {
         let side = position.turn();
         let (army, heights) = (Army::of(position, side), [[0; 81]; KINDS]);
-        Self { position, side, army, heights, moves: Vec::new() }
+        Self { position, side, army, kept: Army::from_iter([]), heights, moves: Vec::new() }
     }
 
     /// The building tables: a slope along the route, with the pieces of `kept` held in place.
     pub fn climb(&mut self, kept: impl Iterator<Item = Placement>, strides: &[Stride]) {
-        let setting_out = strides.iter().map(|stride| (stride.kind, stride.from));
         let army = self.army;
-        kept.chain(setting_out).filter(|&piece| army.has(piece)).for_each(|p| self.raise(p, HOLD));
+        self.kept = kept.filter(|&piece| army.has(piece)).collect();
+        let setting_out = strides.iter().map(|stride| (stride.kind, stride.from));
+        for piece in self.kept.clone().pieces().chain(setting_out.filter(|&piece| army.has(piece)))
+        {
+            self.raise(piece, HOLD);
+        }
         if strides.iter().all(|stride| stride.kind != PieceType::ROOK) {
             self.hold_rook_file();
         }
@@ -77,10 +83,12 @@ impl<'a> Tables<'a> {
 
     fn slope(&mut self, strides: &[Stride], margin_weight: i32) {
         let enemies = seen_all(self.side, self.position.pieces_by_color(self.side.flip()));
+        let mut margins = GAINS.into_iter().chain(std::iter::repeat(GAINS[GAINS.len() - 1]));
         for (at, &stride) in strides.iter().enumerate() {
             self.step_up(stride, GAINS.get(at).copied().unwrap_or(0));
-            if can_lead(self.army, enemies, strides, at) {
-                let gain = GAINS[at.min(GAINS.len() - 1)];
+            if can_lead(self.army, enemies, strides, at)
+                && let Some(gain) = margins.next()
+            {
                 self.favour(stride, i32::from(gain) * margin_weight);
             }
         }
@@ -90,6 +98,7 @@ impl<'a> Tables<'a> {
     /// the way to it earn nothing.
     pub fn judge(&mut self, castle: &Formation) {
         let diagram = castle.fitting(self.position, self.side).unwrap_or(&castle.diagrams[0]);
+        self.kept = diagram.required().collect();
         let king = diagram.required().find(|&(kind, _)| kind == PieceType::KING);
         let is_near =
             |square: Square| king.is_none_or(|(_, at)| at.distance(square) <= CASTLE_REACH);
@@ -143,6 +152,7 @@ impl<'a> Tables<'a> {
                 && response.fitting(self.position, self.side).is_some()
                 && let Ok(mv) =
                     self.position.check_move(if self.side == Color::Black { mv } else { mv.flip() })
+                && (mv.is_drop() || !self.kept.occupied().test(seen(self.side, mv.from_sq())))
             {
                 self.add_move(mv, RESPONSE);
             }

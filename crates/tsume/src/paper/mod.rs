@@ -103,7 +103,11 @@ impl PatternSolver<'_> {
                 State::Open(_) if tree.deepen(&root).is_ok() => {}
                 State::Escape => break Outcome::NoMate,
                 State::Mate { .. } => {
-                    break Outcome::Mate(Mate::new(problem, &tree.line(&root.board), Length::First));
+                    break Outcome::Mate(Mate::new(
+                        problem,
+                        &tree.line(&root.board),
+                        Length::First,
+                    ));
                 }
                 _ => break Outcome::Unknown,
             }

@@ -78,6 +78,9 @@ struct Plans {
     /// Use the hand-written evaluation, not the network
     #[arg(long)]
     hand_written: bool,
+    /// Use this network, not the built-in one
+    #[arg(long, value_name = "NN_BIN", conflicts_with = "hand_written")]
+    eval: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -165,8 +168,11 @@ fn plans(args: &Plans, out: &mut Output, console: &Console) -> Result<(), Messag
         .map(|plan| Ok([id(Kind::Opening, &plan[0])?, id(Kind::Castle, &plan[1])?]));
     let asked: Vec<_> = asked.collect::<Result<_, Message>>()?;
     let plans = if asked.is_empty() { &COMMON_PLANS[..] } else { &asked };
-    let evaluation =
-        &if args.hand_written { Evaluation::hand_written() } else { Evaluation::embedded() };
+    let evaluation = &match &args.eval {
+        Some(path) => Evaluation::load(path, Evaluation::DEFAULT_FV_SCALE)?,
+        None if args.hand_written => Evaluation::hand_written(),
+        None => Evaluation::embedded(),
+    };
     let (cost_pairs, is_text) = (usize::from(args.cost_pairs), args.common.format == "text");
     let bar = console.progress(Some((plans.len() * args.pairs.saturating_add(cost_pairs)) as u64));
     let mut tallies = Vec::new();
