@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use shogi::PieceType;
 
-use super::{Plan, Scene};
+use super::{CENTRE_FILE, Plan, Scene};
 use crate::army::{Army, FAR, Placement};
 use crate::maps::{Maps, OpeningMap, Reply, SAMPLE_MOVES};
 use crate::recognise::STATIC_ROOK;
@@ -67,12 +67,8 @@ impl<'a> Scene<'a> {
 
     fn by_rook_file(&self, theirs: &Army) -> Option<&'a str> {
         let file = theirs.squares(PieceType::ROOK).lsb()?.file();
-        let has_rook_there = |opening: &&Formation| {
-            let mut pieces = opening.diagrams[0].required();
-            opening.family.is_some_and(|family| family.is_ranging())
-                && pieces.any(|(kind, square)| kind == PieceType::ROOK && square.file() == file)
-        };
-        self.catalogue.all(Kind::Opening).find(has_rook_there).map(|opening| opening.id.as_str())
+        let mut openings = self.catalogue.all(Kind::Opening);
+        openings.find(|opening| self.rook_file(opening) == Some(file)).map(|one| one.id.as_str())
     }
 
     fn choose_opening(
@@ -105,8 +101,12 @@ impl<'a> Scene<'a> {
                 || (self.is_ahead(stage) && self.progress(stage).is_some())
         };
         // A rook that is to range does so before the king sets out.
-        let may_range =
-            || self.army.squares(PieceType::KING).iter().all(|king| king.file().raw() <= 4);
+        let may_range = || {
+            self.army
+                .squares(PieceType::KING)
+                .iter()
+                .all(|king| king.file().to_index() <= CENTRE_FILE)
+        };
         let suits = match family.filter(|family| family.is_ranging()) {
             Some(_) if ours.is_none() => may_range(),
             ranging => ranging == ours,

@@ -4,7 +4,7 @@
 mod choice;
 mod tables;
 
-use shogi::{Color, History, Move, PieceType, Position};
+use shogi::{Color, File, History, Move, PieceType, Position};
 
 use crate::army::{Army, Placement};
 use crate::book::{Entry, Line};
@@ -15,6 +15,9 @@ use crate::{Book, Catalogue, Formation, Kind};
 pub use choice::Selection;
 pub use tables::Guide;
 use tables::Tables;
+
+/// By `File::to_index`.
+const CENTRE_FILE: usize = 4;
 
 /// What a player is asked to build. What is left open is chosen from the opponent's formation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,6 +63,11 @@ impl Plan {
                 tables.assault(opening.into_iter().flat_map(|one| catalogue.lineage(one)));
                 tables.respond(catalogue);
             }
+        }
+        if let Some(file) = opening.filter(|_| is_building).and_then(|one| scene.rook_file(one)) {
+            // Once it has ranged, it may shift along its wing.
+            let has_ranged = scene.watcher.ranging(scene.side).is_some();
+            tables.range(|other| other == file || (has_ranged && other.to_index() >= CENTRE_FILE));
         }
         tables.finish()
     }
@@ -130,7 +138,8 @@ impl<'a> Scene<'a> {
         for stage in stages.into_iter().filter(is_invited) {
             let strides = route(self.position, self.side, stage, |piece| !goes_too_far(piece));
             if let Some(strides) = strides.filter(|strides| !strides.is_empty()) {
-                tables.climb(stage.diagrams[0].required(), &strides);
+                let king = self.army.pieces().filter(|&(kind, _)| kind == PieceType::KING);
+                tables.climb(stage.diagrams[0].required().chain(king), &strides);
                 return true;
             }
         }
@@ -146,6 +155,13 @@ impl<'a> Scene<'a> {
         let strides = castle.and_then(|castle| route(self.position, self.side, castle, is_spare));
         let kept = opening.into_iter().chain(castle).flat_map(|one| one.diagrams[0].required());
         tables.climb(kept, &strides.unwrap_or_default());
+    }
+
+    /// The file that `opening` ranges the rook to, if it does.
+    fn rook_file(&self, opening: &Formation) -> Option<File> {
+        let ranges = |stage: &&Formation| stage.family.is_some_and(|family| family.is_ranging());
+        let mut pieces = self.catalogue.lineage(opening).find(ranges)?.diagrams[0].required();
+        pieces.find(|&(kind, _)| kind == PieceType::ROOK).map(|(_, square)| square.file())
     }
 
     fn get(&self, kind: Kind, id: &str) -> Option<&'a Formation> {

@@ -15,7 +15,10 @@ const GAINS: [i16; 4] = [8, 6, 4, 2];
 /// no line wins merely by being searched deeper.
 const MARGIN_WEIGHT: i32 = 20;
 /// What a piece loses by straying from its place or its route.
-const HOLD: i16 = 60;
+const HOLD: i16 = 90;
+/// For a rook that has ranged as planned. Networks score it about 150 below a static one, which would
+/// swallow the margin. Every line that ranges earns this, however late, so it hurries no move.
+const RANGING: i16 = 200;
 /// A prior or response move comes before the next step, but is worth less than a pawn.
 const RESPONSE: i32 = 175;
 /// For a piece that always stands there in the middle game, as in the paper's Figures 6 and 8.
@@ -170,6 +173,14 @@ impl<'a> Tables<'a> {
                     self.position.legal_moves().iter().filter(takes).copied().collect();
                 captures.into_iter().for_each(|mv| self.add_move(mv, RESPONSE));
             }
+        }
+    }
+
+    /// Rewards a rook on any of `files`. Comes last, as it adds to the other tables.
+    pub fn range(&mut self, files: impl Fn(File) -> bool) {
+        for square in Square::iter().filter(|square| files(square.file())) {
+            self.heights[PieceType::ROOK.to_index()][square.to_index()] += RANGING;
+            self.heights[PieceType::DRAGON.to_index()][square.to_index()] += RANGING;
         }
     }
 
