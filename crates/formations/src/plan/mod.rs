@@ -18,6 +18,8 @@ use tables::Tables;
 
 /// By `File::to_index`.
 const CENTRE_FILE: usize = 4;
+/// An opening that may be completed later than this move is an attack, and waits for the castle.
+const BEFORE_CASTLE: usize = 40;
 
 /// What a player is asked to build. What is left open is chosen from the opponent's formation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,8 +51,9 @@ impl Plan {
         let stands = castle.is_none_or(|castle| scene.has_built(castle));
         let mut tables = Tables::new(scene.position);
         if let Some(opening) = opening.filter(|_| scene.watcher.captures == 0)
-            && scene.open(opening, &mut tables)
+            && scene.open(opening, stands, &mut tables)
         {
+            castle.filter(|_| stands).inspect(|castle| tables.judge(castle));
             tables.respond(catalogue);
         } else if self.undivided || (is_building && !stands) {
             scene.build(opening, castle, &mut tables);
@@ -120,10 +123,10 @@ impl<'a> Scene<'a> {
     }
 
     /// Lays the tables for the first stage of `opening` that has moves to make, if one has.
-    fn open(&self, opening: &Formation, tables: &mut Tables) -> bool {
+    fn open(&self, opening: &Formation, castle_stands: bool, tables: &mut Tables) -> bool {
         let mut stages: Vec<_> = self.catalogue.lineage(opening).collect();
         stages.reverse();
-        stages.retain(|stage| self.is_ahead(stage));
+        stages.retain(|stage| self.is_ahead(stage) && (castle_stands || stage.by <= BEFORE_CASTLE));
         stages.iter().for_each(|stage| tables.seek_hand(stage));
         // A pawn cannot go back to where the last stage needs it.
         let goes_too_far = |(kind, square): Placement| {

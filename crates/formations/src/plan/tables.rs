@@ -101,7 +101,7 @@ impl<'a> Tables<'a> {
     /// the way to it earn nothing.
     pub fn judge(&mut self, castle: &Formation) {
         let diagram = castle.fitting(self.position, self.side).unwrap_or(&castle.diagrams[0]);
-        self.kept = diagram.required().collect();
+        diagram.required().for_each(|piece| self.kept.add(piece));
         let king = diagram.required().find(|&(kind, _)| kind == PieceType::KING);
         let is_near =
             |square: Square| king.is_none_or(|(_, at)| at.distance(square) <= CASTLE_REACH);
