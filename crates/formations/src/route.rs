@@ -19,8 +19,8 @@ const REMAINING_COST: u32 = 30;
 const PAWN_THREAT_COST: u32 = 40;
 /// Moves that people play sooner are tried sooner: this many moves later costs one more.
 const MOVES_PER_COST: u32 = 4;
-/// The search gives up after this many positions for each move that the goal is away.
-const POSITIONS_PER_MOVE: usize = 30;
+/// With the goal n moves away, the search gives up after this many times (n + 2)² positions.
+const PATIENCE: usize = 6;
 
 /// What does not change along a route.
 struct Field {
@@ -70,7 +70,7 @@ impl Field {
         let mut nodes = vec![Node { army, cost: 0, came_by: None }];
         let mut visited = HashSet::from([army.key()]);
         let (mut queue, mut offers) = (BinaryHeap::new(), Vec::new());
-        let limit = POSITIONS_PER_MOVE * (army.distance(&self.goal) as usize + 1);
+        let limit = PATIENCE * (army.distance(&self.goal) as usize + 2).pow(2);
         while nodes.len() < limit {
             let parent = nodes.len() - 1;
             let Node { army, cost, .. } = nodes[parent];
