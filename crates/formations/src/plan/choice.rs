@@ -76,7 +76,7 @@ impl<'a> Scene<'a> {
         replies: &[Reply],
         castle: Option<&Formation>,
     ) -> Option<&'a Formation> {
-        let goes_with = |id: &String| castle.is_none_or(|castle| castle.id == *id);
+        let goes_with = |id: &String| castle.is_none_or(|castle| self.stands_for(id, castle));
         let answers = replies.iter().filter(|reply| goes_with(&reply.castle));
         let answers = answers.map(|reply| (&reply.opening, f64::from(reply.games)));
         let partners = Maps::built_in().openings.iter().filter_map(|(id, map)| {
@@ -90,6 +90,17 @@ impl<'a> Scene<'a> {
             candidates.filter_map(|(id, games)| Some((self.get(Kind::Opening, id)?, games)));
         let reached = || self.watcher.opening(self.side).map(|opening| opening.formation);
         self.best(candidates.filter(|(opening, _)| self.is_open(opening))).or_else(reached)
+    }
+
+    /// Whether the games of the castle `id` tell what goes with `castle`. One that has no games of its
+    /// own, such as a user's, borrows those of castles with the king on the same square.
+    fn stands_for(&self, id: &str, castle: &Formation) -> bool {
+        let king = |castle: &Formation| {
+            castle.diagrams[0].required().find(|&(kind, _)| kind == PieceType::KING)
+        };
+        id == castle.id
+            || (!Maps::built_in().castles.contains_key(&castle.id)
+                && self.get(Kind::Castle, id).is_some_and(|other| king(other) == king(castle)))
     }
 
     /// Whether an opening suits both rooks, and each of its stages is done or still can be.

@@ -103,9 +103,12 @@ fn samples_see_what_the_rooks_file_does_not() {
 
 #[test]
 fn a_castle_asked_for_alone_brings_an_opening_that_suits_it() {
-    let plan = Plan { castle: Some("mino".into()), ..Plan::default() };
-    let moves = guide(&plan, "7g7f 9a9b").moves;
-    assert!(
-        moves.iter().any(|(mv, _)| mv.to_usi().starts_with("2h") && mv.to_sq().file().raw() >= 4)
-    );
+    let mut catalogue = Catalogue::built_in().clone();
+    catalogue.add("[castle mine]\nen = Mine\nja = 自作\n3 2\nS G g\nG K h").unwrap();
+    for castle in ["mino", "mine"] {
+        let plan = Plan { castle: Some(castle.into()), ..Plan::default() };
+        let guide = plan.guide(&catalogue, &history("7g7f 9a9b"));
+        let ranged = ["5h", "6h", "7h", "8h"].map(|square| height(&guide, Piece::B_ROOK, square));
+        assert!(ranged.iter().any(|&there| there > height(&guide, Piece::B_ROOK, "2h") + 100));
+    }
 }
