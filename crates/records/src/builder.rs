@@ -15,8 +15,9 @@ const USUAL_LENGTH: usize = 160;
 
 pub struct Builder {
     pub game: Game,
-    /// From the root to the node that was read last, with the board after each.
-    path: Vec<(NodeId, Board)>,
+    /// From the root to the node that was read last, and the board after each.
+    path: Vec<NodeId>,
+    boards: Vec<Board>,
     foul: Option<Foul>,
     notes: Vec<Message>,
     steps: usize,
@@ -31,15 +32,17 @@ struct Foul {
 
 impl Builder {
     pub fn new(start: Position) -> Self {
-        let mut path = Vec::with_capacity(USUAL_LENGTH);
-        path.push((Game::ROOT, Board::of(&start)));
+        let (mut path, mut boards) =
+            (Vec::with_capacity(USUAL_LENGTH), Vec::with_capacity(USUAL_LENGTH));
+        path.push(Game::ROOT);
+        boards.push(Board::of(&start));
         let mut game = Game::new(start);
         game.reserve(USUAL_LENGTH);
-        Self { game, path, foul: None, notes: Vec::new(), steps: 0 }
+        Self { game, path, boards, foul: None, notes: Vec::new(), steps: 0 }
     }
 
     pub fn board(&self) -> &Board {
-        &self.path[self.depth()].1
+        &self.boards[self.depth()]
     }
 
     /// How many steps lead to the current node.
@@ -48,7 +51,7 @@ impl Builder {
     }
 
     pub fn here(&self) -> NodeId {
-        self.path[self.depth()].0
+        self.path[self.depth()]
     }
 
     pub fn node(&mut self) -> &mut Node {
@@ -101,8 +104,9 @@ impl Builder {
     /// Plays a move. An illegal one ends the line as a foul, and is kept in a comment.
     pub fn play(&mut self, mv: ShortMove, found: Span) -> Result<(), Message> {
         self.expect_move(None, found)?;
-        match self.board().check_move(mv) {
-            Ok((mv, after)) => self.add(Step::Move(mv), after, found),
+        let mut board = *self.board();
+        match board.try_play(mv) {
+            Ok(mv) => self.add(Step::Move(mv), board, found),
             Err(IllegalMove::TooLong) => Err(found.fault(IllegalMove::TooLong)),
             Err(illegal) => self.commit_foul(illegal, found),
         }
@@ -169,7 +173,7 @@ impl Builder {
 
     /// The node at `depth` on the way to the current one.
     pub fn on_path(&self, depth: usize) -> Option<NodeId> {
-        self.path.get(depth).map(|&(id, _)| id)
+        self.path.get(depth).copied()
     }
 
     /// Goes to a node, `depth` steps from the root, to read a branch from it.
@@ -183,12 +187,14 @@ impl Builder {
             (id, depth) = (self.game.node(id).parent().unwrap_or(Game::ROOT), depth - 1);
         }
         self.path.truncate(depth + 1);
+        self.boards.truncate(depth + 1);
         for id in detour.into_iter().rev() {
             let after = match self.game.node(id).step() {
                 Step::Move(mv) => self.board().after(mv),
                 _ => *self.board(),
             };
-            self.path.push((id, after));
+            self.path.push(id);
+            self.boards.push(after);
         }
         Ok(())
     }
@@ -208,10 +214,12 @@ impl Builder {
         Ok(())
     }
 
+    #[inline]
     fn add(&mut self, step: Step, after: Board, found: Span) -> Result<(), Message> {
         self.count_step(found)?;
         let id = self.game.add(self.here(), step);
-        self.path.push((id, after));
+        self.path.push(id);
+        self.boards.push(after);
         Ok(())
     }
 

@@ -179,7 +179,7 @@ impl Spoken {
         }
         let mut origins = self.origins(board, to);
         let may_drop = self.is_bare() && board.holds(self.kind);
-        let is_legal = |&from: &Square| board.check_move(step(from)).is_ok();
+        let is_legal = |&from: &Square| { *board }.try_play(step(from)).is_ok();
         if origins.iter().any(is_legal) || (may_drop && board.piece_on(to).is_empty()) {
             origins.retain(is_legal);
         }

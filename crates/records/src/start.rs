@@ -1,9 +1,15 @@
 //! Start positions: the handicaps, and a diagram put together line by line.
 
+use std::sync::LazyLock;
+
 use messages::{Message, message};
 use shogi::{Color, File, HandPiece, Piece, Position, Rank, Setup, Square};
 
 use crate::fault::Span;
+
+/// Most games start here, and a copy is quicker than checking it again.
+static EVEN: LazyLock<(Setup, Position)> =
+    LazyLock::new(|| (Position::start().setup(), Position::start()));
 
 pub struct Handicap {
     pub kif: &'static str,
@@ -62,9 +68,7 @@ impl Handicap {
     }
 
     pub fn setup(&self) -> Setup {
-        static EVEN: std::sync::LazyLock<Setup> =
-            std::sync::LazyLock::new(|| Position::start().setup());
-        let mut setup = EVEN.clone();
+        let mut setup = EVEN.0.clone();
         for square in self.removed.iter().filter_map(|&n| square((n / 10).into(), (n % 10).into()))
         {
             setup.board[square.to_index()] = Piece::NONE;
@@ -131,6 +135,9 @@ impl<'a> Diagram<'a> {
                     Setup::full_set(kind).saturating_sub(self.setup.count(kind)),
                 );
             }
+        }
+        if self.setup == EVEN.0 {
+            return Ok(EVEN.1.clone());
         }
         Position::from_setup(&self.setup).map_err(|cause| {
             let has_cause = |setup: &Setup| {

@@ -123,9 +123,9 @@ impl Writer {
             Format::Jkf => jkf::write(game, &mut page),
             Format::Jsonl => jsonl::write(game, &mut page),
         }
-        let nodes: Vec<_> = game.walk().map(|id| game.node(id)).collect();
+        let held = game.walk().fold(0, |held, id| held | held_by(game.node(id)));
         for &loss in self.format.cannot_hold() {
-            page.lose_if(has(game, &nodes, loss), loss);
+            page.lose_if(has(game, held, loss), loss);
         }
         let name = self.format.family().extension().to_uppercase();
         let mut losses = page.losses.iter().map(|loss| loss.describe(&name)).collect();
@@ -135,19 +135,24 @@ impl Writer {
     }
 }
 
-fn has(game: &Game, nodes: &[&Node], loss: Loss) -> bool {
-    let any = |test: fn(&Node) -> bool| nodes.iter().any(|node| test(node));
+/// What a node has that could be lost, as a bit for each [`Loss`].
+fn held_by(node: &Node) -> u32 {
+    let bit = |loss: Loss, has: bool| u32::from(has) << loss as u32;
+    let spent = node.time.map(|time| time.spent).unwrap_or_default();
+    bit(Loss::Moves, matches!(node.step(), Step::Move(_)))
+        | bit(Loss::Ending, matches!(node.step(), Step::End(_)))
+        | bit(Loss::Branches, node.children().len() > 1)
+        | bit(Loss::Comments, !node.comments.is_empty())
+        | bit(Loss::Bookmarks, !node.bookmarks.is_empty())
+        | bit(Loss::Times, !spent.is_zero())
+        | bit(Loss::Fractions, spent.subsec_millis() > 0)
+}
+
+fn has(game: &Game, held: u32, loss: Loss) -> bool {
     match loss {
-        Loss::Moves => any(|node| matches!(node.step(), Step::Move(_))),
-        Loss::Branches => any(|node| node.children().len() > 1),
-        Loss::Comments => any(|node| !node.comments.is_empty()),
-        Loss::Bookmarks => any(|node| !node.bookmarks.is_empty()),
-        Loss::Times => any(|node| node.time.is_some_and(|time| !time.spent.is_zero())),
-        Loss::Fractions => any(|node| node.time.is_some_and(|time| time.spent.subsec_millis() > 0)),
         Loss::Headers => header::all(game).next().is_some(),
-        Loss::Ending => game.ending().is_some(),
         Loss::MoveNumber => game.start().game_ply() > 1,
-        _ => false,
+        _ => held & (1 << loss as u32) != 0,
     }
 }
 

@@ -70,41 +70,49 @@ impl Board {
         ours.into_iter().filter(move |&from| self.piece_on(from).piece_type() == kind)
     }
 
-    /// The completed move and the board after it, or the rule that it breaks.
+    /// Plays a move and completes it with its piece, or says which rule it breaks.
     #[inline]
-    pub fn check_move(&self, mv: ShortMove) -> Result<(Move, Self), IllegalMove> {
+    pub fn try_play(&mut self, mv: ShortMove) -> Result<Move, IllegalMove> {
         if self.ply > MAX_PLY {
             return Err(IllegalMove::TooLong);
         }
-        let plain = self.complete(mv).map(|mv| (mv, self.after(mv)));
-        match plain.filter(|(_, after)| !after.is_in_check(self.turn)) {
-            Some(played) => Ok(played),
-            None => self.position().check_move(mv).map(|mv| (mv, self.after(mv))),
+        let before = *self;
+        if let Some(mv) = self.complete(mv) {
+            self.play(mv);
+            if !self.is_in_check(before.turn) {
+                return Ok(mv);
+            }
+            *self = before;
         }
+        self.position().check_move(mv).inspect(|&mv| self.play(mv))
     }
 
     /// The board after a legal move.
+    pub fn after(mut self, mv: Move) -> Self {
+        self.play(mv);
+        self
+    }
+
     #[inline]
-    pub fn after(&self, mv: Move) -> Self {
-        let (mut next, us, to) = (*self, self.turn.to_index(), mv.to_sq());
+    fn play(&mut self, mv: Move) {
+        let (us, to) = (self.turn.to_index(), mv.to_sq());
         let (piece, taken) = (self.mover(mv), self.piece_on(to));
         if !mv.is_drop() {
-            next.squares[mv.from_sq().to_index()] = Piece::NONE;
-            next.sides[us] ^= Bitboard::from_square(mv.from_sq());
+            self.squares[mv.from_sq().to_index()] = Piece::NONE;
+            self.sides[us] ^= Bitboard::from_square(mv.from_sq());
         } else if let Some(kind) = HandPiece::from_piece_type(piece.piece_type()) {
-            next.hands[us].sub(kind, 1);
+            self.hands[us].sub(kind, 1);
         }
         if let Some(kind) = HandPiece::from_piece_type(taken.base_piece_type()) {
-            next.hands[us].add(kind, 1);
-            next.sides[1 - us] ^= Bitboard::from_square(to);
+            self.hands[us].add(kind, 1);
+            self.sides[1 - us] ^= Bitboard::from_square(to);
         }
         if piece.piece_type() == PieceType::KING {
-            next.kings[us] = to;
+            self.kings[us] = to;
         }
-        next.squares[to.to_index()] = if mv.is_promotion() { piece.promote() } else { piece };
-        next.sides[us] ^= Bitboard::from_square(to);
-        (next.turn, next.ply, next.last) = (self.turn.flip(), self.ply + 1, Some(to));
-        next
+        self.squares[to.to_index()] = if mv.is_promotion() { piece.promote() } else { piece };
+        self.sides[us] ^= Bitboard::from_square(to);
+        (self.turn, self.ply, self.last) = (self.turn.flip(), self.ply + 1, Some(to));
     }
 
     /// A move that is legal unless it leaves the king in check. Whether a checking pawn drop mates
@@ -194,7 +202,7 @@ mod tests {
                 assert!(quick.len() + 1 >= legal.len(), "{position:?}");
                 let Some(&mv) = rng.choice(legal.as_slice()) else { break };
                 position.play(mv);
-                board = board.check_move(mv.to_move()).unwrap().1;
+                assert_eq!(board.try_play(mv.to_move()), Ok(mv));
                 assert_eq!(board.position().setup(), Setup { ply: 1, ..position.setup() });
             }
         }

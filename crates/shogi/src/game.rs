@@ -122,6 +122,7 @@ impl Game {
         &self.start
     }
 
+    #[inline]
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id.0 as usize]
     }
@@ -132,6 +133,7 @@ impl Game {
 
     /// Adds a step after `parent`: its main continuation, or a branch if it has one already.
     /// A move must be legal there.
+    #[inline]
     pub fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
         self.nodes.push(Node::new(step, Some(parent)));

@@ -46,8 +46,8 @@ pub fn move_text(position: &Position, mv: Move, lang: Lang) -> String {
 pub fn line_text(position: &Position, moves: &[Move], lang: Lang) -> String {
     let mut board = Board::of(position);
     let texts = moves.iter().map_while(|mv| {
-        let (mv, after) = board.check_move(mv.to_move()).ok()?;
-        Some(std::mem::replace(&mut board, after).move_text(mv, lang))
+        let before = board;
+        Some(before.move_text(board.try_play(mv.to_move()).ok()?, lang))
     });
     texts.collect::<Vec<_>>().join(" ")
 }

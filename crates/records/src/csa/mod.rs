@@ -62,6 +62,7 @@ pub fn clue(line: &str, inside: bool) -> Option<Clue> {
     }
 }
 
+#[inline]
 pub fn piece(code: &str) -> Option<PieceType> {
     let code: [u8; 2] = code.as_bytes().try_into().ok()?;
     let index = PIECES.iter().position(|known| known.as_bytes() == code)?;

@@ -33,20 +33,16 @@ pub fn read(text: Span) -> Result<Builder, Message> {
 
 /// Commas join statements on one line. Names, headers and comments run to its end.
 fn statements(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
-    text.lines().flat_map(|line| {
-        let mut rest = line.text;
-        std::iter::from_fn(move || {
-            let statement = match rest.as_bytes().first()? {
-                b'\'' | b'N' | b'$' | b'#' => std::mem::take(&mut rest),
-                _ => {
-                    let end = rest.bytes().position(|byte| byte == b',').unwrap_or(rest.len());
-                    let statement = rest[..end].trim_end();
-                    rest = rest.get(end + 1..).unwrap_or_default().trim_start();
-                    statement
-                }
-            };
-            Some(line.part(statement))
-        })
+    let (mut lines, mut rest) = (text.lines(), text.part(""));
+    std::iter::from_fn(move || {
+        if rest.text.is_empty() {
+            rest = lines.next()?;
+        }
+        let (line, runs_on) =
+            (rest.text, matches!(rest.text.as_bytes()[0], b'\'' | b'N' | b'$' | b'#'));
+        let comma = line.bytes().position(|byte| byte == b',').filter(|_| !runs_on);
+        rest.text = comma.map_or("", |at| line[at + 1..].trim_start());
+        Some(rest.part(if runs_on { line } else { line[..comma.unwrap_or(line.len())].trim_end() }))
     })
 }
 
