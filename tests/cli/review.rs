@@ -1,1 +1,203 @@
-//! `kansosen review`.
+//! `kansosen review`, `explain`, `bench`, and `study risk`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::run::{Ran, kansosen};
+
+/// Black throws away the bishop on move 7.
+const GIFT: &str = "7g7f 3c3d 2g2f 8c8d 6i7h 4a3b 8h3c+ 2b3c 7i8h";
+const EXAMPLE: &str = "examples/self-play.kif";
+
+fn review(options: &[&str], input: &str) -> Ran {
+    kansosen(&[&["review", "--nodes", "600"], options].concat(), input)
+}
+
+fn json_of(record: &str) -> Value {
+    review(&["-", "--format", "json"], record).json().remove(0)
+}
+
+fn game(moves: &str) -> String {
+    format!("position startpos moves {moves}\n")
+}
+
+fn example_moves() -> Vec<String> {
+    let line = kansosen(&["convert", EXAMPLE, "--to", "usi"], "").out;
+    line.split_whitespace().skip(3).map(String::from).collect()
+}
+
+/// What may not depend on hindsight, for each position.
+fn forecasts(review: &Value) -> Vec<Value> {
+    let positions = review["moves"].as_array().unwrap().iter().chain([&review["final"]]);
+    positions.map(|it| json!([it["risk"], it["paper_risk"], it["human"]])).collect()
+}
+
+#[test]
+fn json_tells_each_move_from_the_movers_side() {
+    let review = json_of(&json!({ "id": "g1", "start": "startpos", "moves": GIFT }).to_string());
+    assert_eq!((&review["id"], review["moves"].as_array().unwrap().len()), (&json!("g1"), 9));
+    let (gift, capture) = (&review["moves"][6], &review["moves"][7]);
+    assert_eq!((&gift["ply"], &gift["played"]), (&json!(7), &json!("8h3c+")));
+    assert!(gift["loss"].as_f64() > Some(0.3) && gift["best"] != gift["played"]);
+    assert!(capture["win_rate"].as_f64() > Some(0.8) && capture["loss"].as_f64() < Some(0.05));
+    assert!(
+        (0.0..0.05).contains(&gift["risk"].as_f64().unwrap()) && gift["risk"] == gift["paper_risk"]
+    );
+    assert_eq!(gift["avoidance"]["difficulty"], "easy");
+    assert_eq!(gift["human"].as_array().unwrap().len(), 5);
+    let last = review["final"].as_object().unwrap();
+    assert!(last["ply"] == 10 && !last.contains_key("played") && !last.contains_key("loss"));
+}
+
+#[test]
+fn forecasts_use_no_hindsight() {
+    let moves = example_moves();
+    let record = |moves: &[String], winner: &str| {
+        json!({ "start": "startpos", "moves": moves.join(" "), "end": "resign", "winner": winner })
+            .to_string()
+    };
+    let whole = forecasts(&json_of(&game(&moves.join(" "))));
+    let cut = &moves[..71];
+    let resigned = json_of(&record(cut, "black"));
+    assert_eq!(forecasts(&resigned), whole[..=71]);
+    assert_eq!(forecasts(&json_of(&record(cut, "white").replace("resign", "foul"))), whole[..=71]);
+
+    let guesses = resigned["moves"][70]["human"].as_array().unwrap().iter();
+    let other = guesses
+        .map(|guess| guess["move"].as_str().unwrap())
+        .rfind(|other| *other != cut[70])
+        .unwrap();
+    let changed = json_of(&game(&format!("{} {other}", cut[..70].join(" "))));
+    assert_eq!(forecasts(&changed)[..=70], whole[..=70]);
+}
+
+#[test]
+fn jobs_change_nothing_but_the_time() {
+    let games = [game(&example_moves().join(" ")), game(GIFT), game("7g7f")].concat();
+    let output = |jobs| review(&["-", "--format", "json", "--jobs", jobs], &games).json();
+    assert_eq!(output("1").len(), 3);
+    assert_eq!(output("1"), output("3"));
+}
+
+#[test]
+fn the_report_names_the_turning_point_in_either_language() {
+    let english = review(&["-"], &game(GIFT)).out;
+    for part in
+        ["100% |", "Move 7, ", "A blunder. Black's win rate fell", "Better was", "Easy to avoid"]
+    {
+        assert!(english.contains(part), "{part} in {english}");
+    }
+    let japanese = review(&["-", "--lang", "ja"], &game(GIFT)).out;
+    assert!(
+        japanese.contains("7手目 ▲３三角成: 大悪手") && japanese.contains("避けやすいミス"),
+        "{japanese}"
+    );
+}
+
+#[test]
+fn mates_are_told_found_missed_and_threatened() {
+    let start = "position sfen 4k4/9/9/4P4/9/9/9/9/4K4 b G2r2b 1 moves";
+    let missed = json_of(&format!("{start} 5d5c R*1a 5i4i"));
+    assert_eq!(missed["moves"][0]["threat"]["moves"], json!(["G*5b"]));
+    let mate = &missed["moves"][2]["mate"];
+    assert_eq!((&mate["fate"], &mate["pattern"]["ja"]), (&json!("missed"), &json!("頭金")));
+
+    let found = format!("{start} 5d5c R*1a G*5b");
+    assert!(review(&["-"], &found).out.contains("Black found a mate in 1"));
+    let last = &json_of(&found)["final"];
+    assert!(
+        last["best"].is_null() && last["win_rate"].as_f64() < Some(1e-9) && last["risk"] == 0.0
+    );
+}
+
+#[test]
+fn an_annotated_record_keeps_the_users_notes_and_is_the_same_when_annotated_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.kifu");
+    let record = kansosen(&["convert", "-", "--to", "kifu"], &game(GIFT)).out + "*my own note\n";
+    fs::write(&path, record).unwrap();
+    let name = path.to_str().unwrap();
+    assert_eq!(review(&[name, "-o", name], "").code, Some(1));
+    let annotate = || {
+        assert_eq!(review(&[name, "-o", name, "--overwrite"], "").code, Some(0));
+        fs::read_to_string(&path).unwrap()
+    };
+    let once = annotate();
+    for part in ["*my own note", "Easy to avoid", "評価値=", "変化：7手"] {
+        assert!(once.contains(part), "{part} in {once}");
+    }
+    assert_eq!(annotate(), once);
+}
+
+#[test]
+fn bad_files_are_named_and_the_good_one_is_still_reviewed() {
+    let folder = tempfile::tempdir().unwrap();
+    let illegal = "手合割：平手\n手数----指手--\n1 ７六歩(77)\n2 ３五歩(33)\n3 ２六歩(27)\n";
+    for (name, bytes) in [
+        ("a.kif", illegal.as_bytes()),
+        ("b.kif", &[0, 159, 146, 150]),
+        ("c.usi", game("7g7f").as_bytes()),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let ran = review(&[folder.path().to_str().unwrap(), "missing.kif", "--format", "json"], "");
+    assert_eq!((ran.code, ran.out.lines().count()), (Some(1), 1));
+    let complaint = ran.err.lines().find(|line| line.contains("a.kif")).unwrap();
+    assert!(complaint.contains('4') && complaint.contains("cannot reach"), "{complaint}");
+    assert!(ran.err.contains("b.kif") && ran.err.contains("missing.kif"), "{}", ran.err);
+}
+
+#[test]
+fn a_wrong_model_file_is_refused_by_name() {
+    for option in ["--eval", "--risk", "--policy"] {
+        let ran = review(&["-", option, EXAMPLE], &game("7g7f"));
+        assert!(ran.code == Some(1) && ran.err.contains(EXAMPLE), "{}", ran.err);
+    }
+}
+
+#[test]
+fn explain_prices_the_likely_moves_and_the_one_played() {
+    let explain = |options: &[&str]| {
+        kansosen(&[&["explain", "-", "--nodes", "600"], options].concat(), &game(GIFT))
+    };
+    let position = explain(&["--ply", "7", "--top", "2", "--format", "json"]).json().remove(0);
+    let human = position["human"].as_array().unwrap();
+    let played = human.last().unwrap();
+    assert!(played["move"] == "8h3c+" && played["loss"].as_f64() > Some(0.3));
+    assert!(
+        human[0]["loss"].as_f64() < Some(0.15)
+            && position["drivers"].as_array().unwrap().len() == 12
+    );
+    assert_eq!(position["risk"], json_of(&game(GIFT))["moves"][6]["risk"]);
+    assert!(explain(&[]).out.contains("Move 10. White is to move"));
+    assert!(explain(&["--ply", "11"]).err.contains("from 1 to 10"));
+}
+
+/// Changes to the search or the network change this; a refactor must not.
+#[test]
+fn the_bench_signature_is_fixed() {
+    let bench = kansosen(&["bench", "--depth", "7", "--format", "json"], "").json();
+    assert_eq!(bench[0]["nodes"], 0);
+}
+
+#[test]
+fn a_fitted_risk_model_is_used_and_too_few_mistakes_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let [model, cache] =
+        ["risk.bin", "cache"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let fit = |games: &str| {
+        kansosen(
+            &["study", "risk", "--pro", "-", "--nodes", "600", "--cache", &cache, "-o", &model],
+            games,
+        )
+    };
+    assert!(fit(&game(GIFT)).err.contains("a fit needs 20"));
+    assert!(fit(&game(GIFT).repeat(25)).out.contains("225 positions with 25 mistakes"));
+    let refitted =
+        review(&["-", "--format", "json", "--risk", &model], &game(GIFT)).json().remove(0);
+    assert!(
+        refitted["moves"][6]["risk"].as_f64() > Some(0.5)
+            && refitted["risk_fitted_to"]["nodes"] == 600
+    );
+}

@@ -6,3 +6,4 @@ pub mod network;
 pub mod patterns;
 pub mod policy;
 pub mod risk;
+pub mod search;

@@ -36,7 +36,12 @@ impl Console {
         let printable = |c: char| if c.is_control() && c != '\n' { '\u{fffd}' } else { c };
         let text: String = message.text(self.lang).chars().map(printable).collect();
         // With standard error closed, there is nobody left to tell.
-        let _ = self.bars.suspend(|| writeln!(std::io::stderr(), "kansosen: {text}"));
+        let _ = self.aside(|| writeln!(std::io::stderr(), "kansosen: {text}"));
+    }
+
+    /// Prints results with the progress bars out of the way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bars.suspend(print)
     }
 
     /// Reports bad input. The work may go on, but the exit status will be 1.
@@ -48,7 +53,7 @@ impl Console {
     /// A bar of `steps` steps, or a counter, drawn only on a terminal and gone once dropped.
     pub fn progress(&self, steps: Option<u64>) -> ProgressBar {
         let (bar, template) = match steps {
-            Some(steps) => (ProgressBar::new(steps), "{msg} {wide_bar} {pos}/{len} {eta}"),
+            Some(steps) => (ProgressBar::new(steps), "{msg} {wide_bar} {percent:>3}% {eta}"),
             None => (ProgressBar::no_length(), "{spinner} {msg} {pos} {elapsed}"),
         };
         let style = ProgressStyle::with_template(template).expect("the templates are well formed");

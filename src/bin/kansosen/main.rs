@@ -6,6 +6,8 @@ mod input;
 mod jobs;
 mod output;
 mod policy_args;
+mod review_args;
+mod saving;
 
 use std::process::ExitCode;
 
@@ -26,7 +28,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // Shells on Windows leave `*.kif` for the program to expand.
+    let cli = Cli::parse_from(wild::args_os());
     let console = Console::new(cli.lang);
     if let Err(failure) = cli.command.run(&console)
         && failure != output::closed()

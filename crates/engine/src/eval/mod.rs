@@ -4,7 +4,7 @@ mod bias;
 mod hand;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use messages::Message;
 use shogi::Position;
@@ -49,7 +49,12 @@ impl Evaluation {
 
     /// The evaluation that comes with the program.
     pub fn embedded() -> Self {
-        Self::hand_written()
+        static EMBEDDED: LazyLock<Evaluation> = LazyLock::new(|| {
+            let bytes = include_bytes!("../../../../models/network.bin");
+            Evaluation::from_bytes(bytes, Evaluation::DEFAULT_FV_SCALE)
+                .expect("the embedded network is sound")
+        });
+        EMBEDDED.clone()
     }
 
     pub fn hand_written() -> Self {

@@ -6,7 +6,7 @@ use shogi::{Color, HandPiece, Position, Square};
 pub const HANDS: usize = 81;
 pub const LENGTH: usize = 96;
 
-/// The piece on each square, then the counts in hand. All zero is an empty board.
+/// The piece on each square, then the counts in hand by piece type. All zero is an empty board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Snapshot(pub(crate) [u8; LENGTH]);
 

@@ -1,1 +1,19 @@
-//! Studies of network.
+//! Makes the engine's network: self-play from the training games, training, and scaling.
+//!
+//! All of a run lives in one folder, and each step carries on from what it finds there.
+
+mod adam;
+mod folder;
+mod games;
+mod model;
+mod samples;
+mod scale;
+mod selfplay;
+#[cfg(test)]
+mod tests;
+mod train;
+
+pub use folder::Folder;
+pub use scale::{Scaling, fit_scale};
+pub use selfplay::{HumanGame, Play, play};
+pub use train::{Losses, Training, train};

@@ -33,7 +33,7 @@ pub enum Command {
     /// Run as a USI engine
     Usi(usi::Args),
     /// Play a refereed match between two USI engines
-    Match(matches::Args),
+    Match(Box<matches::Args>),
     /// Print the engine's node signature and speed
     Bench(bench::Args),
     /// Train the models and repeat the papers' experiments
@@ -51,9 +51,17 @@ impl Command {
             Self::Tsume(args) => tsume::run(args, console),
             Self::Convert(args) => convert::run(args, console),
             Self::Usi(args) => usi::run(args, console),
-            Self::Match(args) => matches::run(args, console),
+            Self::Match(args) => matches::run(*args, console),
             Self::Bench(args) => bench::run(args, console),
             Self::Study(command) => command.run(console),
         }
     }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TextOrJson {
+    /// To read
+    Text,
+    /// One object a line
+    Json,
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use study::matches::{Limits, Rules, Sprt};
 
+use crate::review_args::option;
+
 const LIMITS: &str = "Limits (one value for both engines, or FIRST,SECOND with 0 for none)";
 const LONGEST_TIME: Duration = Duration::from_secs(1000 * 60 * 60);
 
@@ -136,11 +138,6 @@ impl Args {
             clap::Error::raw(ErrorKind::ArgumentConflict, text).exit()
         })
     }
-}
-
-fn option(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as Threads=2")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
 fn names(text: &str) -> Result<[String; 2], &'static str> {

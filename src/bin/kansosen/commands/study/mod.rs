@@ -5,6 +5,7 @@ mod network;
 mod patterns;
 mod policy;
 mod risk;
+mod search;
 
 use clap::Subcommand;
 use messages::Message;
@@ -17,6 +18,8 @@ pub enum Command {
     Policy(policy::Args),
     /// Make the engine's evaluation network
     Network(network::Args),
+    /// Measure in matches what each technique of the search is worth
+    Search(search::Args),
     /// Fit the paper's index of fallibility
     Risk(risk::Args),
     /// Learn mating patterns, and repeat the tsume paper's experiment
@@ -30,6 +33,7 @@ impl Command {
         match self {
             Self::Policy(args) => policy::run(args, console),
             Self::Network(args) => network::run(args, console),
+            Self::Search(args) => search::run(args, console),
             Self::Risk(args) => risk::run(args, console),
             Self::Patterns(args) => patterns::run(args, console),
             Self::Formations(args) => formations::run(args, console),

@@ -1,0 +1,86 @@
+"""A review's time at default settings, its gain from a second job, and its memory.
+
+Each figure is printed beside its target. The exit status is 1 if one is missed.
+Memory is read with os.wait4, so this runs on Linux and macOS.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+TYPICAL_MOVES = 120
+MEGABYTES_PER_UNIT = 2**-20 if sys.platform == "darwin" else 2**-10
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def review(program: Path, games: list[str], *options: str) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.jsonl")
+        path.write_text("\n".join(games), "utf-8")
+        started = time.perf_counter()
+        command = [str(program), "review", str(path), "--format=json", *options]
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"{command} failed")
+    return Run(time.perf_counter() - started, usage.ru_maxrss * MEGABYTES_PER_UNIT)
+
+
+def length(game: str) -> int:
+    return len(json.loads(game)["moves"].split())
+
+
+def opening(game: str) -> str:
+    row = json.loads(game)
+    return json.dumps(
+        {"start": row["start"], "moves": " ".join(row["moves"].split()[:4])}
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kansosen", type=Path)
+    parser.add_argument("games", type=Path, help="games in JSON Lines")
+    args = parser.parse_args()
+    games = args.games.read_text("utf-8").splitlines()
+
+    typical = sorted(games, key=lambda game: abs(length(game) - TYPICAL_MOVES))[:1]
+    one, two = (review(args.kansosen, typical, f"--jobs={jobs}") for jobs in (1, 2))
+    # Short games, so that thousands take seconds.
+    short = [opening(game) for game in games]
+    few, many = (review(args.kansosen, short * n, "--nodes=100") for n in (1, 10))
+    gain = one.seconds / two.seconds
+    growth = many.megabytes / few.megabytes
+    findings = [
+        (
+            f"Seconds for {length(typical[0])} moves",
+            two.seconds,
+            "about 30",
+            two.seconds < 40,
+        ),
+        ("Two jobs' speed over one's", gain, "1.8", gain >= 1.8),
+        ("Peak megabytes", two.megabytes, "under 500", two.megabytes < 500),
+        (
+            f"Memory for {10 * len(short)} games over {len(short)}",
+            growth,
+            "1",
+            growth < 1.1,
+        ),
+    ]
+    for name, figure, target, met in findings:
+        print(f"{name}: {figure:.2f} (target: {target}){'' if met else ' MISSED'}")
+    sys.exit(not all(met for *_, met in findings))
+
+
+if __name__ == "__main__":
+    main()

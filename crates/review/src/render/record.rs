@@ -1,0 +1,68 @@
+//! The review as comments and branches in the game's own record.
+
+use messages::{Lang, Message, message};
+use records::Annotation;
+use shogi::{Game, Position};
+use tsume::Fate;
+
+use super::sentences::{self, LINE_MOVES, chance, percent, points, walk};
+use crate::{Entry, Review};
+
+const LIKELIEST: usize = 3;
+
+/// What is said of a move goes on that move; the better line branches off just before it.
+pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
+    let texts =
+        |messages: Vec<Message>| messages.iter().map(|message| message.text(lang)).collect();
+    let mut annotations = Vec::new();
+    let mut said = [sentences::method(&review.method), review.formations.sentences()].concat();
+    walk(game.start(), &review.entries, |entry, position| {
+        let mut comments = std::mem::replace(&mut said, remarks(entry, position, review, lang));
+        if entry.played.is_none() {
+            comments.append(&mut said);
+        }
+        let score = Some(entry.judgement.score);
+        annotations.push(Annotation {
+            ply: entry.ply - 1,
+            score,
+            comments: texts(comments),
+            lines: branches(entry),
+        });
+    });
+    records::annotate(game, &annotations);
+}
+
+fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> Vec<Message> {
+    let (rate, best) = (percent(entry.black_win_rate()), sentences::best(entry, position, lang));
+    let mut remarks = vec![match &entry.played {
+        Some(played) => {
+            message!("review.comment", rate = rate, loss = points(played.loss), best = best)
+        }
+        None => message!("review.comment_last", rate = rate),
+    }];
+    if entry.variables.is_some() {
+        let (likeliest, players) = (
+            sentences::likeliest(entry, position, LIKELIEST, lang),
+            sentences::players(review.method.level),
+        );
+        remarks.push(message!(
+            "review.comment_human",
+            players = players,
+            likeliest = likeliest,
+            risk = chance(entry.risk)
+        ));
+    }
+    remarks.extend(sentences::turning_point(entry, position, review.method.level, lang));
+    remarks.extend(sentences::mate(entry, position, lang));
+    remarks.extend(sentences::threat(entry, position, lang));
+    remarks
+}
+
+fn branches(entry: &Entry) -> Vec<Vec<shogi::Move>> {
+    let turned = entry.played.as_ref().is_some_and(|played| played.avoidance.is_some());
+    match &entry.mates.mate {
+        Some(mate) if entry.mates.fate != Some(Fate::Kept) => vec![mate.moves.clone()],
+        _ if turned => vec![entry.judgement.line.iter().take(LINE_MOVES).copied().collect()],
+        _ => Vec::new(),
+    }
+}

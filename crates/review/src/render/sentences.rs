@@ -1,0 +1,170 @@
+//! What the reports say about a move, in words that they share.
+
+use intuition::Level;
+use messages::{Lang, Message, message};
+use shogi::notation::{line_text, move_text};
+use shogi::{Move, Position, side_name};
+use tsume::{Fate, Length, Mate};
+
+use crate::{Difficulty, Entry, Method, Severity};
+
+/// How much of an engine's line is shown. Its later moves come from shallow search.
+pub const LINE_MOVES: usize = 7;
+
+pub fn percent(fraction: f64) -> String {
+    format!("{:.0}%", fraction * 100.0)
+}
+
+/// A chance, with a decimal where it is small.
+pub fn chance(fraction: f64) -> String {
+    match fraction {
+        ..0.0005 => "<0.1%".to_owned(),
+        ..0.0995 => format!("{:.1}%", fraction * 100.0),
+        _ => percent(fraction),
+    }
+}
+
+pub fn points(loss: f64) -> String {
+    format!("{:.0}", loss * 100.0)
+}
+
+pub fn short_line(position: &Position, line: &[Move], lang: Lang) -> String {
+    line_text(position, &line[..line.len().min(LINE_MOVES)], lang)
+}
+
+pub fn players(level: Level) -> Message {
+    match level {
+        Level::Pro => message!("review.pros"),
+        Level::Amateur => message!("review.amateurs"),
+    }
+}
+
+pub fn severity(severity: Severity) -> Message {
+    match severity {
+        Severity::Slip => message!("review.slip"),
+        Severity::Mistake => message!("review.mistake"),
+        Severity::Blunder => message!("review.blunder"),
+    }
+}
+
+/// The best move's name, or that of a declaration.
+pub fn best(entry: &Entry, position: &Position, lang: Lang) -> String {
+    match entry.judgement.best() {
+        Some(mv) => move_text(position, mv, lang),
+        None if entry.declares() => message!("review.declare").text(lang),
+        None => String::new(),
+    }
+}
+
+pub fn likeliest(entry: &Entry, position: &Position, count: usize, lang: Lang) -> String {
+    let guesses = entry.human.iter().take(count);
+    let guesses = guesses.map(|guess| {
+        format!("{} {}", move_text(position, guess.mv, lang), percent(guess.probability))
+    });
+    guesses.collect::<Vec<_>>().join(", ")
+}
+
+/// For a turning point: what it cost, the better move, and whether it was easy to avoid.
+pub fn turning_point(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Vec<Message> {
+    let Some(played) = &entry.played else { return Vec::new() };
+    let (Some(grade), Some(avoidance)) = (played.severity(), played.avoidance) else {
+        return Vec::new();
+    };
+    let cost = message!(
+        "review.cost",
+        severity = severity(grade),
+        side = side_name(entry.mover),
+        before = percent(entry.win_rate()),
+        after = percent((entry.win_rate() - played.loss).max(0.0)),
+    );
+    let better = match &entry.judgement.line[..] {
+        [] => message!("review.better_alone", best = best(entry, position, lang)),
+        line => message!(
+            "review.better",
+            best = best(entry, position, lang),
+            line = short_line(position, line, lang)
+        ),
+    };
+    let difficulty = match avoidance.difficulty() {
+        Difficulty::Easy => message!("review.easy"),
+        Difficulty::Moderate => message!("review.moderate"),
+        Difficulty::Hard => message!("review.hard"),
+    };
+    let avoiding = message!(
+        "review.avoiding",
+        difficulty = difficulty,
+        players = players(level),
+        holding = chance(avoidance.share),
+        same = chance(played.probability),
+    );
+    vec![cost, better, avoiding]
+}
+
+/// The mover's forced mate, and what became of it.
+pub fn mate(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
+    let mate = entry.mates.mate.as_ref()?;
+    let (side, line) = (side_name(entry.mover), line_text(position, &mate.moves, lang));
+    let went_its_way = entry.played.as_ref().map(|played| played.mv) == mate.moves.first().copied();
+    Some(match entry.mates.fate {
+        Some(Fate::Kept) if !went_its_way => {
+            message!("review.mate_otherwise", side = side, mate = mate_name(mate), line = line)
+        }
+        Some(Fate::Kept) => {
+            message!("review.mate_found", side = side, mate = mate_name(mate), line = line)
+        }
+        Some(Fate::Missed) => {
+            message!("review.mate_missed", side = side, mate = mate_name(mate), line = line)
+        }
+        _ => message!("review.mate_present", side = side, mate = mate_name(mate), line = line),
+    })
+}
+
+/// The mate that the move played threatens.
+pub fn threat(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
+    let (threat, mut after) = (entry.mates.threat.as_ref()?, position.clone());
+    after.play(entry.played.as_ref()?.mv);
+    after.pass();
+    Some(message!(
+        "review.threat",
+        mate = mate_name(threat),
+        line = line_text(&after, &threat.moves, lang)
+    ))
+}
+
+fn mate_name(mate: &Mate) -> Message {
+    let length = match mate.length {
+        Length::First => message!("review.mate_within", plies = mate.moves.len()),
+        _ => message!("review.mate_in", plies = mate.moves.len()),
+    };
+    match &mate.pattern {
+        Some(pattern) => message!("review.mate_by", mate = length, pattern = pattern),
+        None => length,
+    }
+}
+
+/// How the figures were made, and whether the risk model was fitted to the same.
+pub fn method(method: &Method) -> Vec<Message> {
+    let Method { used, fitted_to, level } = method;
+    let mut notes = vec![message!("review.method", engine = &used.engine, nodes = used.nodes)];
+    if *level == Level::Amateur {
+        notes.push(message!("review.amateur_note"));
+    }
+    if used.engine != fitted_to.engine {
+        notes.push(message!("review.other_engine", engine = &fitted_to.engine));
+    } else if used.nodes != fitted_to.nodes {
+        notes.push(message!("review.other_nodes", nodes = fitted_to.nodes));
+    }
+    if used.policy != fitted_to.policy {
+        notes.push(message!("review.other_policy"));
+    }
+    notes
+}
+
+/// Calls `visit` on each entry with its position.
+pub fn walk(start: &Position, entries: &[Entry], mut visit: impl FnMut(&Entry, &Position)) {
+    let mut position = start.clone();
+    for entry in entries {
+        visit(entry, &position);
+        entry.played.iter().for_each(|played| position.play(played.mv));
+    }
+}

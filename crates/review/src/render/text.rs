@@ -1,0 +1,172 @@
+//! The report for a player. The summary comes last, where a terminal leaves it in view.
+
+use messages::{Lang, Message, message};
+use records::printable;
+use shogi::notation::move_text;
+use shogi::{Color, Game, Position, side_name};
+use tsume::Fate;
+
+use super::chart::chart;
+use super::sentences::{self, chance, percent, players, points, walk};
+use super::table;
+use crate::{Entry, Review};
+
+pub fn text(title: &str, game: &Game, review: &Review, lang: Lang) -> String {
+    let page = Page { game, review, lang };
+    let method = sentences::method(&review.method);
+    let sections = [
+        [vec![title.to_owned()], page.heading()].concat(),
+        page.moves(),
+        page.section(message!("review.chart_title"), page.chart()),
+        page.section(message!("review.formations_title"), page.all(&review.formations.sentences())),
+        page.section(message!("review.turning_title"), page.turning_points()),
+        page.section(message!("review.mates_title"), page.mates()),
+        page.all(&method),
+    ];
+    let printed = |lines: &Vec<String>| {
+        lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+    };
+    sections.iter().filter(|lines| !lines.is_empty()).map(printed).collect::<Vec<_>>().join("\n\n")
+}
+
+struct Page<'a> {
+    game: &'a Game,
+    review: &'a Review,
+    lang: Lang,
+}
+
+impl Page<'_> {
+    fn all(&self, messages: &[Message]) -> Vec<String> {
+        messages.iter().map(|message| message.text(self.lang)).collect()
+    }
+
+    /// Nothing, if there are no lines to go under the title.
+    fn section(&self, title: Message, lines: Vec<String>) -> Vec<String> {
+        let title = (!lines.is_empty()).then(|| title.text(self.lang));
+        title.into_iter().chain(lines.into_iter().map(|line| format!("  {line}"))).collect()
+    }
+
+    fn heading(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for side in [Color::Black, Color::White] {
+            lines.extend(
+                self.game
+                    .player(side)
+                    .map(|name| message!("review.player", side = side_name(side), name = name)),
+            );
+        }
+        let moves = self.review.entries.len() - 1;
+        lines.push(match (self.game.ending(), self.game.winner()) {
+            (Some(ending), Some(winner)) => {
+                message!(
+                    "review.won",
+                    moves = moves,
+                    ending = ending.name(),
+                    side = side_name(winner)
+                )
+            }
+            (Some(ending), None) => message!("review.ended", moves = moves, ending = ending.name()),
+            (None, _) => message!("review.unfinished", moves = moves),
+        });
+        self.all(&lines)
+    }
+
+    fn moves(&self) -> Vec<String> {
+        let titles = message!("review.columns").text(self.lang);
+        let mut rows = vec![titles.split('|').map(String::from).collect()];
+        walk(self.game.start(), &self.review.entries, |entry, position| {
+            rows.push(self.row(entry, position))
+        });
+        let legend =
+            message!("review.legend", players = players(self.review.method.level)).text(self.lang);
+        legend
+            .lines()
+            .map(String::from)
+            .chain([String::new()])
+            .chain(table("><>><<><", &rows))
+            .collect()
+    }
+
+    fn row(&self, entry: &Entry, position: &Position) -> Vec<String> {
+        let played = entry.played.as_ref();
+        let is_best = played.is_some_and(|played| Some(played.mv) == entry.judgement.best());
+        let mate = entry.mates.mate.as_ref().map(|_| match entry.mates.fate {
+            Some(Fate::Missed) => message!("review.mark_missed"),
+            _ => message!("review.mark_mate"),
+        });
+        let threat = entry.mates.threat.as_ref().map(|_| message!("review.mark_threat"));
+        let grade = played.and_then(|played| played.severity()).map(sentences::severity);
+        let notes: Vec<_> = [grade, mate, threat].into_iter().flatten().collect();
+        vec![
+            entry.ply.to_string(),
+            played.map_or_else(
+                || message!("review.last").text(self.lang),
+                |played| move_text(position, played.mv, self.lang),
+            ),
+            percent(entry.black_win_rate()),
+            played
+                .filter(|played| played.loss >= 0.005)
+                .map(|played| points(played.loss))
+                .unwrap_or_default(),
+            if is_best { "=".to_owned() } else { sentences::best(entry, position, self.lang) },
+            sentences::likeliest(entry, position, 1, self.lang),
+            entry.variables.map(|_| chance(entry.risk)).unwrap_or_default(),
+            self.all(&notes).join(", "),
+        ]
+    }
+
+    fn chart(&self) -> Vec<String> {
+        let entries = &self.review.entries;
+        let is_marked =
+            |entry: &&Entry| entry.played.as_ref().is_some_and(|played| played.avoidance.is_some());
+        let marked: Vec<_> = entries.iter().filter(is_marked).map(|entry| entry.ply).collect();
+        let rates: Vec<_> = entries.iter().map(Entry::black_win_rate).collect();
+        if rates.len() > 1 { chart(&rates, &marked) } else { Vec::new() }
+    }
+
+    fn label(&self, entry: &Entry, position: &Position) -> String {
+        match &entry.played {
+            Some(played) => message!(
+                "review.label",
+                ply = entry.ply,
+                name = move_text(position, played.mv, self.lang)
+            ),
+            None => message!("review.label_last"),
+        }
+        .text(self.lang)
+    }
+
+    fn turning_points(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        walk(self.game.start(), &self.review.entries, |entry, position| {
+            let said = self.all(&sentences::turning_point(
+                entry,
+                position,
+                self.review.method.level,
+                self.lang,
+            ));
+            if let [cost, rest @ ..] = &said[..] {
+                lines.push(format!("{} {cost}", self.label(entry, position)));
+                lines.extend(rest.iter().map(|line| format!("    {line}")));
+            }
+        });
+        if lines.is_empty() && self.review.entries.len() > 1 {
+            lines.push(message!("review.no_turning_point").text(self.lang));
+        }
+        lines
+    }
+
+    /// A mate that is being carried out is told once, where it begins.
+    fn mates(&self) -> Vec<String> {
+        let (mut lines, entries) = (Vec::new(), &self.review.entries);
+        walk(self.game.start(), entries, |entry, position| {
+            let last_turn = entries.get(entry.ply.wrapping_sub(3));
+            let goes_on = last_turn.is_some_and(|last| last.mates.fate == Some(Fate::Kept))
+                && entry.mates.fate != Some(Fate::Missed);
+            if let Some(mate) = sentences::mate(entry, position, self.lang).filter(|_| !goes_on) {
+                lines.push(format!("{} {}", self.label(entry, position), mate.text(self.lang)));
+            }
+        });
+        lines
+    }
+}

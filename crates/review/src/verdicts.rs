@@ -1,0 +1,120 @@
+//! How each position of a game stood. A swing is searched again, deeper, before it is believed.
+
+use fallibility::{Judgement, judge};
+use messages::Message;
+use shogi::{Game, Move, Score};
+use tsume::{Fate, Moment};
+
+use crate::findings::TURNING_POINT;
+use crate::{Analysts, Progress};
+
+/// Both sides of a swing in win rate of this much are searched with this many times the nodes.
+const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
+
+pub struct Verdicts<'a> {
+    game: &'a Game,
+    moves: &'a [Move],
+    mates: &'a [Moment],
+    pub judgements: Vec<Judgement>,
+    /// How many times the nodes each position has had.
+    efforts: Vec<u64>,
+}
+
+impl<'a> Verdicts<'a> {
+    pub fn new(
+        game: &'a Game,
+        moves: &'a [Move],
+        mates: &'a [Moment],
+        first: Vec<Judgement>,
+    ) -> Self {
+        let mut verdicts =
+            Self { game, moves, mates, efforts: vec![1; first.len()], judgements: first };
+        (0..mates.len()).for_each(|index| verdicts.trust_mates(index));
+        verdicts
+    }
+
+    /// The win rate that the move played at `index` gave up.
+    pub fn loss(&self, index: usize) -> f64 {
+        if self.is_best(index) { 0.0 } else { self.swing(index).max(0.0) }
+    }
+
+    fn is_best(&self, index: usize) -> bool {
+        self.judgements[index].best() == Some(self.moves[index])
+    }
+
+    fn swing(&self, index: usize) -> f64 {
+        let rate = |index: usize| self.judgements[index].score.win_rate();
+        rate(index).fraction() - rate(index + 1).flipped().fraction()
+    }
+
+    /// A proof outranks a search that has not seen it.
+    fn trust_mates(&mut self, index: usize) {
+        let judgement = &mut self.judgements[index];
+        if let Some(mate) = &self.mates[index].mate {
+            let score = Score::mate_in(mate.moves.len() as u32);
+            if score > judgement.score {
+                *judgement = Judgement { score, line: mate.moves.clone() };
+            }
+        } else if index > 0 && self.mates[index - 1].fate == Some(Fate::Kept) {
+            judgement.score = judgement.score.min(Score::from_points(-Score::MAX_POINTS));
+        }
+    }
+
+    pub fn confirm(
+        &mut self,
+        analysts: &Analysts,
+        nodes: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), Message> {
+        // A deeper search can move a swing to the next move, so this goes on until none is left.
+        while let Some((effort, doubtful)) = LADDER.iter().find_map(|&step| self.doubtful(step)) {
+            let deeper = analysts.map(&doubtful, (progress, effort), |analyser, &index| {
+                judge(analyser, &self.game.history(index), nodes.saturating_mul(effort), &[])
+            })?;
+            for (index, judgement) in doubtful.into_iter().zip(deeper) {
+                (self.judgements[index], self.efforts[index]) = (judgement, effort);
+                self.trust_mates(index);
+            }
+        }
+        self.look_past_the_horizon(analysts, nodes, progress)
+    }
+
+    /// The positions that a step of the ladder has yet to search, if there are any.
+    fn doubtful(&self, (swing, effort): (f64, u64)) -> Option<(u64, Vec<usize>)> {
+        let swings = (0..self.moves.len()).filter(|&index| self.swing(index).abs() >= swing);
+        let mut doubtful: Vec<_> = swings.flat_map(|index| [index, index + 1]).collect();
+        doubtful.dedup();
+        doubtful.retain(|&index| self.efforts[index] < effort);
+        (!doubtful.is_empty()).then_some((effort, doubtful))
+    }
+
+    /// Where the engine chose the move played and saw the trouble only a move later, the game has
+    /// shown what that move is worth. The others are searched for a better one.
+    fn look_past_the_horizon(
+        &mut self,
+        analysts: &Analysts,
+        nodes: u64,
+        progress: &dyn Progress,
+    ) -> Result<(), Message> {
+        let effort = LADDER[0].1;
+        let surprises: Vec<_> = (0..self.moves.len())
+            .filter(|&index| self.is_best(index) && self.swing(index) >= TURNING_POINT)
+            .collect();
+        let rivals = analysts.map(&surprises, (progress, effort), |analyser, &index| {
+            let history = self.game.history(index);
+            let mut others = history.position().legal_moves().to_vec();
+            others.retain(|&mv| mv != self.moves[index]);
+            (!others.is_empty())
+                .then(|| judge(analyser, &history, nodes.saturating_mul(effort), &others))
+                .transpose()
+        })?;
+        for (index, rival) in surprises.into_iter().zip(rivals) {
+            let played = self.judgements[index + 1].score.before_move();
+            if let Some(rival) = rival.filter(|rival| rival.score > played) {
+                let score = rival.score.min(self.judgements[index].score);
+                self.judgements[index] = Judgement { score, ..rival };
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Where a run keeps its games, its networks and the trainer's state.
+
+use std::path::{Path, PathBuf};
+
+use engine::Evaluation;
+use messages::Message;
+
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self, Message> {
+        std::fs::create_dir_all(path).map_err(|error| storage::io_error(path, &error))?;
+        Ok(Self(path.to_owned()))
+    }
+
+    /// The generation being made, from 1: the first that has no network yet.
+    pub fn generation(&self) -> u32 {
+        (1..u32::MAX).find(|&generation| !self.network(generation).exists()).unwrap_or(u32::MAX)
+    }
+
+    pub fn network(&self, generation: u32) -> PathBuf {
+        self.0.join(format!("network-{generation:03}.bin"))
+    }
+
+    /// What plays the games of the generation being made.
+    pub(super) fn player(&self) -> Result<Evaluation, Message> {
+        match self.generation() - 1 {
+            0 => Ok(Evaluation::hand_written()),
+            last => Evaluation::load(&self.network(last), Evaluation::DEFAULT_FV_SCALE),
+        }
+    }
+
+    pub(super) fn shard(&self, generation: u32, shard: u32) -> PathBuf {
+        self.0.join(format!("games-{generation:03}-{shard:04}.bin"))
+    }
+
+    /// The files of games, newest generation first.
+    pub(super) fn shards(&self) -> impl Iterator<Item = PathBuf> {
+        (1..=self.generation()).rev().flat_map(move |generation| {
+            (0..).map(move |shard| self.shard(generation, shard)).take_while(|path| path.exists())
+        })
+    }
+
+    pub(super) fn checkpoint(&self) -> PathBuf {
+        self.0.join("trainer.bin")
+    }
+}

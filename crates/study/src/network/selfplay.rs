@@ -1,0 +1,152 @@
+//! The engine against itself, from positions that people reached.
+
+use engine::{Engine, Evaluation};
+use fastrand::Rng;
+use messages::{Message, message};
+use rayon::prelude::*;
+use shogi::{Game, Move, Position, Verdict, exchange};
+
+use super::Folder;
+use super::games::{self, PlayedGame, Ply};
+
+/// A kill loses at most this many games a thread.
+const SHARD_GAMES: u32 = 250;
+const LONGEST_GAME: usize = 200;
+/// A game is over once both sides have seen this lead for `DECISIVE_PLIES` moves running.
+const DECISIVE_LEAD: i32 = 3000;
+const DECISIVE_PLIES: usize = 4;
+/// A search meets many positions that no sensible game would. Random moves show the network some:
+/// up to this many at the start, and then one in `RANDOM_ODDS`.
+const RANDOM_OPENING: usize = 3;
+const RANDOM_ODDS: u32 = 50;
+
+/// The main line of a training game.
+pub struct HumanGame {
+    start: String,
+    pub(super) moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Play {
+    pub games: u32,
+    /// About how many nodes to search for each move.
+    pub nodes: u64,
+}
+
+impl HumanGame {
+    pub fn new(game: &Game) -> Self {
+        Self { start: game.start().sfen(), moves: game.moves().collect() }
+    }
+
+    pub(super) fn after(&self, plies: usize) -> Position {
+        let mut position = Position::from_sfen(&self.start).expect("it came from a position");
+        self.moves[..plies].iter().for_each(|&mv| position.play(mv));
+        position
+    }
+}
+
+/// Plays the games that the folder's next generation still lacks, calling `played` with each
+/// number of games done.
+pub fn play(
+    folder: &Folder,
+    starts: &[HumanGame],
+    plan: Play,
+    played: impl Fn(u32) + Sync,
+) -> Result<(), Message> {
+    let (generation, evaluation) = (folder.generation(), folder.player()?);
+    (0..plan.games.div_ceil(SHARD_GAMES)).par_bridge().try_for_each(|shard| {
+        let path = folder.shard(generation, shard);
+        let count = SHARD_GAMES.min(plan.games - shard * SHARD_GAMES);
+        if !path.exists() {
+            let seed = u64::from(generation) << 32 | u64::from(shard);
+            let plan = Play { games: count, ..plan };
+            games::save(&path, &series(&evaluation, starts, plan, seed, true)?)?;
+        }
+        played(count);
+        Ok(())
+    })
+}
+
+/// The same seed gives the same games. Only `wayward` ones have random moves after their start.
+pub(super) fn series(
+    evaluation: &Evaluation,
+    starts: &[HumanGame],
+    plan: Play,
+    seed: u64,
+    wayward: bool,
+) -> Result<Vec<PlayedGame>, Message> {
+    let (mut engine, mut random) = (Engine::new(evaluation.clone()), Rng::with_seed(seed));
+    let mut games = Vec::new();
+    for _ in 0..plan.games {
+        let human = random.choice(starts).ok_or_else(|| message!("training.no_games"))?;
+        let mut position = human.after(random.usize(..=human.moves.len() * 9 / 10));
+        for _ in 0..random.usize(..=RANDOM_OPENING) {
+            if let Some(mv) = random_move(&position, &mut random) {
+                position.play(mv);
+            }
+        }
+        games.push(play_out(&mut engine, position, plan.nodes, wayward.then_some(&mut random)));
+    }
+    Ok(games)
+}
+
+/// Usually one that gives nothing away.
+fn random_move(position: &Position, random: &mut Rng) -> Option<Move> {
+    let moves = position.legal_moves();
+    let first = *random.choice(moves.iter())?;
+    if exchange::gains_at_least(position, first, 0) {
+        Some(first)
+    } else {
+        random.choice(moves.iter()).copied()
+    }
+}
+
+fn play_out(
+    engine: &mut Engine,
+    mut position: Position,
+    nodes: u64,
+    mut random: Option<&mut Rng>,
+) -> PlayedGame {
+    let (start, first) = (position.sfen(), position.turn());
+    let mut plies: Vec<Ply> = Vec::new();
+    let winner = loop {
+        let mover = position.turn();
+        let best = match position.verdict() {
+            Some(Verdict::Mated) => break Some(mover.flip()),
+            Some(Verdict::PerpetualCheck { checker }) => break Some(checker.flip()),
+            Some(Verdict::Repetition) => break None,
+            None if plies.len() == LONGEST_GAME => break None,
+            None if position.can_declare_win() => break Some(mover),
+            None => engine.glance(&position, nodes),
+        };
+        let Some(best) = best else { break Some(mover.flip()) };
+        let (points, mv) = (best.score.points(), best.first_move());
+        let stray = random.as_deref_mut().and_then(|random| {
+            (random.u32(..RANDOM_ODDS) == 0).then(|| random_move(&position, random)).flatten()
+        });
+        let quiet = !position.is_in_check() && !exchange::gains_at_least(&position, mv, 1);
+        let played = stray.unwrap_or(mv);
+        plies.push(Ply {
+            played: played.to_move(),
+            points: points as i16,
+            quiet,
+            random: stray.is_some(),
+        });
+        if best.score.mate_plies().is_some() || is_decisive(&plies) {
+            break Some(if points > 0 { mover } else { mover.flip() });
+        }
+        position.play(played);
+    };
+    PlayedGame {
+        start,
+        plies,
+        result: winner.map_or(0, |winner| if winner == first { 1 } else { -1 }),
+    }
+}
+
+fn is_decisive(plies: &[Ply]) -> bool {
+    plies.last_chunk::<DECISIVE_PLIES>().is_some_and(|last| {
+        last.iter().all(|ply| i32::from(ply.points).abs() >= DECISIVE_LEAD)
+            && last.windows(2).all(|pair| pair[0].points.signum() != pair[1].points.signum())
+    })
+}
