@@ -3,7 +3,7 @@
 use messages::Message;
 use storage::Format;
 
-use super::inputs::{self, ROWS};
+use super::inputs::{Inputs, ROWS};
 use crate::board::Board;
 use crate::board::view::View;
 use crate::patterns::Nearest;
@@ -37,8 +37,9 @@ impl Estimator {
         (rows.len() == 2 * Self::ROWS_PER_SIDE).then_some(Self(rows))
     }
 
-    pub fn embedded() -> Option<Self> {
-        Self::from_bytes(include_bytes!("../../../../models/tsume-estimator.bin")).ok()
+    pub fn embedded() -> Self {
+        Self::from_bytes(include_bytes!("../../../../models/tsume-estimator.bin"))
+            .expect("the embedded estimator is sound")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
@@ -57,9 +58,10 @@ impl Estimator {
     pub(super) fn odds(&self, board: &Board, view: &View, nearest: &Nearest) -> Odds {
         let rows = &self.0[board.turn() * Self::ROWS_PER_SIDE..][..Self::ROWS_PER_SIDE];
         let mut hidden: Row = [0; HIDDEN];
-        inputs::for_each(board, view, nearest, |row| {
-            hidden = std::array::from_fn(|unit| hidden[unit].wrapping_add(rows[row][unit]));
-        });
+        for &row in Inputs::new(board, view, nearest).rows() {
+            let row = &rows[row as usize];
+            hidden = std::array::from_fn(|unit| hidden[unit].wrapping_add(row[unit]));
+        }
         let products =
             hidden.into_iter().zip(rows[ROWS]).map(|(a, b)| i32::from(a.max(0)) * i32::from(b));
         let sum = products.fold(i32::from(rows[ROWS + 1][0]) * UNIT as i32, i32::wrapping_add);

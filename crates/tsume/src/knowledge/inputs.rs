@@ -36,8 +36,32 @@ fn role(piece: Piece) -> usize {
     INDEX[piece::kind(piece) as usize] as usize
 }
 
+/// The rows that a position calls for.
+pub struct Inputs {
+    /// There are 39 pieces besides the king, and 25 other inputs at most.
+    rows: [u16; 64],
+    len: usize,
+}
+
+impl Inputs {
+    #[inline(always)]
+    pub fn new(board: &Board, view: &View, nearest: &Nearest) -> Self {
+        let (mut rows, mut len) = ([0; 64], 0);
+        for_each(board, view, nearest, |row| {
+            rows[len % 64] = row as u16;
+            len += 1;
+        });
+        Self { rows, len }
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..self.len.min(64)]
+    }
+}
+
 #[inline(always)]
-pub fn for_each(board: &Board, view: &View, nearest: &Nearest, mut add: impl FnMut(usize)) {
+fn for_each(board: &Board, view: &View, nearest: &Nearest, mut add: impl FnMut(usize)) {
     let (king, [attack, defence]) = (board.king(), view.cover);
     let place = |square| {
         let (files, ranks) = offset(king, square);

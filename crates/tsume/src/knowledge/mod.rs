@@ -26,16 +26,16 @@ impl Knowledge {
     }
 
     pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Knowledge>> =
-            LazyLock::new(|| Arc::new(Knowledge::new(Patterns::embedded(), Estimator::embedded())));
+        static EMBEDDED: LazyLock<Arc<Knowledge>> = LazyLock::new(|| {
+            Arc::new(Knowledge::new(Patterns::embedded(), Some(Estimator::embedded())))
+        });
         EMBEDDED.clone()
     }
 
     /// The estimator's inputs for `board`.
     pub fn inputs(&self, board: &Board) -> Vec<u16> {
-        let (view, mut rows) = (board.view(), Vec::new());
-        inputs::for_each(board, &view, &self.nearest(board, &view), |row| rows.push(row as u16));
-        rows
+        let view = board.view();
+        inputs::Inputs::new(board, &view, &self.nearest(board, &view)).rows().to_vec()
     }
 
     /// The log-odds that `board` is mate.
