@@ -16,7 +16,7 @@ mod problem;
 pub mod random;
 mod tuning;
 
-pub use answers::{Dual, DualKind, Length, Mate, Outcome, Solution, Solver};
+pub use answers::{Dual, DualKind, Length, Mate, Outcome, REFINING_NODES, Solution, Solver};
 pub use limits::Limits;
 pub use moments::{Fate, Moment, examine};
 pub use paper::PatternSolver;

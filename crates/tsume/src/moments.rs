@@ -4,8 +4,9 @@ use shogi::{Move, Position};
 
 use crate::{Length, Limits, Mate, Outcome, Problem, Solver};
 
-/// The nodes for each of the three questions.
-const NODES: u64 = 10_000;
+/// The nodes for each question, and for finding the shortest form of a mate that they prove.
+const NODES: u64 = 3000;
+const SHORTENING_NODES: u64 = 10_000;
 const MEGABYTES: usize = 4;
 
 /// What became of a forced mate.
@@ -32,10 +33,19 @@ pub struct Moment {
 /// the shortest where the nodes sufficed to show it.
 pub fn examine(position: &Position, played: Option<Move>) -> Moment {
     let mut solver = Solver::new(MEGABYTES);
-    let limits = Limits { nodes: Some(NODES), ..Limits::default() };
-    let mut solve = |at: &Position, length| match Problem::with_attacker(at, position.turn()) {
-        Ok(problem) => solver.solve(&problem, length, &limits).outcome,
-        Err(_) => Outcome::NoMate,
+    let mut solve = |at: &Position, length| {
+        let Ok(problem) = Problem::with_attacker(at, position.turn()) else {
+            return Outcome::NoMate;
+        };
+        let mut within = |length, nodes| {
+            solver
+                .solve(&problem, length, &Limits { nodes: Some(nodes), ..Limits::default() })
+                .outcome
+        };
+        match within(Length::First, NODES) {
+            Outcome::Mate(_) if length != Length::First => within(length, SHORTENING_NODES),
+            outcome => outcome,
+        }
     };
     let mate = solve(position, Length::Shortest).into_mate();
     let Some(played) = played else { return Moment { mate, ..Moment::default() } };

@@ -14,13 +14,31 @@ pub struct Problem {
 
 impl Problem {
     /// The side to move attacks, unless it has the only king.
-    pub fn new(position: &Position) -> Result<Self, Message> {
+    pub fn usual_attacker(position: &Position) -> Color {
         let (mover, has_king) = (position.turn(), |color| !position.king_square(color).is_none());
-        let defends = has_king(mover) && !has_king(mover.flip());
-        Self::with_attacker(position, if defends { mover.flip() } else { mover })
+        if has_king(mover) && !has_king(mover.flip()) { mover.flip() } else { mover }
     }
 
+    pub fn new(position: &Position) -> Result<Self, Message> {
+        Self::with_attacker(position, Self::usual_attacker(position))
+    }
+
+    /// Refuses a position that play could not reach.
     pub fn with_attacker(position: &Position, attacker: Color) -> Result<Self, Message> {
+        let problem = Self::as_it_stands(position, attacker)?;
+        let impossible = |reason| message!("tsume.impossible", reason = reason);
+        position.check_placement().map_err(impossible)?;
+        if problem.board.checkers(problem.board.turn()).count_ones() > 2 {
+            return Err(impossible(message!(
+                "tsume.triple_check",
+                side = side_name(position.turn())
+            )));
+        }
+        Ok(problem)
+    }
+
+    /// Accepts two pawns on a file and the like, which some published problems have.
+    pub fn as_it_stands(position: &Position, attacker: Color) -> Result<Self, Message> {
         let board = Board::new(position, attacker)
             .ok_or_else(|| message!("tsume.no_king", side = side_name(attacker.flip())))?;
         Ok(Self { position: position.clone(), attacker, board })

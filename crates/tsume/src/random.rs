@@ -56,7 +56,8 @@ pub fn legal(squares: [Piece; 81], hand: Hand) -> Option<Board> {
         setup.hands[Color::White.to_index()][held.to_index()] =
             Setup::full_set(kind).checked_sub(setup.count(kind))?;
     }
-    Board::new(&Position::from_setup(&setup).ok()?, Color::Black)
+    let position = Position::from_setup(&setup).ok().filter(|it| it.check_placement().is_ok())?;
+    Board::new(&position, Color::Black)
 }
 
 fn near(rng: &mut Rng, centre: Square, spread: i8) -> Square {

@@ -3,7 +3,7 @@
 use shogi::Move;
 
 use super::lines;
-use crate::board::geometry::{bit, ray_through};
+use crate::board::geometry::{Square, between, bit, ray_through};
 use crate::board::piece::{self, ATTACKER};
 use crate::board::{Board, Play};
 use crate::dfpn::{Node, Plies, Search, UNBOUNDED};
@@ -13,12 +13,14 @@ use crate::problem::Problem;
 /// Each open alternative gets this many nodes, then four times as many in each further round, so
 /// that a hard one does not starve the rest.
 const FIRST_ROUND_NODES: u64 = 4096;
+/// Spent on showing a cook by its shortest line.
+const SHORTENING_NODES: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DualKind {
     /// A second solution, which spoils a problem.
     Cook,
-    /// The same piece on another square of the same line, mating as quickly.
+    /// The same piece on another square, to the same effect and mating as quickly.
     Square,
     /// The same move with or without promotion, mating as quickly.
     Promotion,
@@ -99,7 +101,7 @@ fn judge(
     if !search.settle(Node::new(&after, UNBOUNDED), budget)?.is_mate() {
         return Ok(false);
     }
-    let free_choice = free_choice(&boards[index], line[index], play);
+    let free_choice = free_choice(&boards[index], &line[index..], play);
     if left == 0 {
         other.kind = free_choice.unwrap_or(DualKind::LastMove);
         return Ok(true);
@@ -118,14 +120,36 @@ fn judge(
     search.clear();
     let value = search.settle_avoiding(Node::new(&after, UNBOUNDED), &boards[..=index], budget)?;
     if value.is_mate() {
-        other.line.extend(lines::any(search, &after, value.plies, budget)?);
+        other.line.extend(cook_line(search, &after, value.plies, &boards[..=index], budget)?);
     }
     other.kind = if value.is_mate() { DualKind::Cook } else { DualKind::Detour };
     Ok(true)
 }
 
-/// How `other` differs from `intended`, if only in a way that is left to the solver's taste.
-fn free_choice(board: &Board, intended: Play, other: Play) -> Option<DualKind> {
+/// The shortest mate on `board` if that is soon found and is no detour, or else any.
+fn cook_line(
+    search: &mut Search,
+    board: &Board,
+    plies: Plies,
+    earlier: &[Board],
+    budget: &mut Budget,
+) -> Result<Vec<Play>, Spent> {
+    let any = lines::any(search, board, plies, budget)?;
+    let goes_on = |line: &Vec<Play>| {
+        let mut board = board.clone();
+        line.iter().all(|&play| {
+            board.play(play);
+            earlier.iter().all(|passed| passed.full_key() != board.full_key())
+        })
+    };
+    let best =
+        budget.share(SHORTENING_NODES, |budget| lines::best(search, board, plies, false, budget));
+    Ok(best.ok().filter(goes_on).unwrap_or(any))
+}
+
+/// How `other` differs from the first move of `line`, if only in a way left to the solver's taste.
+fn free_choice(board: &Board, line: &[Play], other: Play) -> Option<DualKind> {
+    let intended = line[0];
     if intended.from != other.from
         || piece::captured(intended.piece) != piece::captured(other.piece)
     {
@@ -135,9 +159,29 @@ fn free_choice(board: &Board, intended: Play, other: Play) -> Option<DualKind> {
         return Some(DualKind::Promotion);
     }
     let quiet = board.occupied() & (bit(intended.to) | bit(other.to)) == 0;
-    let same_ray = |origin| ray_through(origin, intended.to) & bit(other.to) != 0;
-    let slides = !intended.is_drop() && board.sliders() & bit(intended.from) != 0;
-    let discovers = |play: Play| board.after(play).checkers(piece::DEFENDER) & bit(play.to) == 0;
-    let retreats = slides && same_ray(intended.from) && discovers(intended) && discovers(other);
-    (quiet && (same_ray(board.king()) || retreats)).then_some(DualKind::Square)
+    let same_ray = ray_through(board.king(), intended.to) & bit(other.to) != 0;
+    let distant = [intended, other].iter().all(|play| between(board.king(), play.to) != 0);
+    let same_effect = match line.len() {
+        1 => same_ray,
+        _ => {
+            same_ray && distant
+                || still_plays(&board.after(other), &line[1..], intended.to, other.to)
+        }
+    };
+    (quiet && same_effect).then_some(DualKind::Square)
+}
+
+/// Whether `line` can be played out on `board`, where a piece stands on `instead` and not on `square`.
+fn still_plays(board: &Board, line: &[Play], square: Square, instead: Square) -> bool {
+    let (mut board, mut displaced) = (board.clone(), true);
+    line.iter().all(|play| {
+        let moved = |it| if displaced && it == square { instead } else { it };
+        let wanted = (moved(play.from), moved(play.to), piece::captured(play.piece));
+        displaced &= play.from != square && play.to != square;
+        let same = board
+            .plays()
+            .into_iter()
+            .filter(|it| (it.from, it.to, piece::captured(it.piece)) == wanted);
+        same.max_by_key(|it| it.piece == play.piece).map(|it| board.play(it)).is_some()
+    })
 }

@@ -18,6 +18,11 @@ use crate::patterns::{Name, Patterns};
 use crate::problem::Problem;
 pub use duals::{Dual, DualKind};
 
+/// A choice of `Limits::refining_nodes` that keeps nobody waiting: under a second.
+pub const REFINING_NODES: u64 = 500_000;
+/// The checker walks no deeper, for it recurses.
+const LONGEST_VERIFIED: usize = 41;
+
 /// Which mate is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
@@ -114,22 +119,34 @@ impl Solver {
         duals::find(&mut self.search, problem, &mate.moves, &mut Budget::new(limits))
     }
 
-    /// Has the plain checker walk a whole proof that `problem` is mate, and returns how many
-    /// positions that took. The solver only proposes the attacker's moves.
-    pub fn prove_to_checker(
+    /// Has the plain checker walk a whole proof of `mate`, in which the solver only proposes the
+    /// attacker's moves. Returns how many positions that took, or `None` if the proof is too long or
+    /// a limit is reached.
+    pub fn verify(
         &mut self,
         problem: &Problem,
-        plies: usize,
+        mate: &Mate,
         limits: &Limits,
-    ) -> Result<usize, Fault> {
+    ) -> Result<Option<usize>, Fault> {
         self.search.clear();
         let (attacker, mut budget) = (problem.attacker(), Budget::new(limits));
+        let plies = match self.search.settle(Node::new(problem.board(), UNBOUNDED), &mut budget) {
+            _ if mate.length == Length::Shortest => mate.moves.len(),
+            Ok(value) => value.plies as usize,
+            Err(Spent) => return Ok(None),
+        };
+        if plies > LONGEST_VERIFIED {
+            return Ok(None);
+        }
         let mut propose = |position: &Position, left: usize| {
-            let node = Node::new(&Board::new(position, attacker)?, Plies::try_from(left).ok()?);
+            let node = Node::new(&Board::new(position, attacker)?, left as Plies);
             let (value, play) = self.search.decide(node, &mut budget).ok()?;
             play.filter(|_| value.is_mate()).map(|play| play.to_move(attacker))
         };
-        checker::verify_tree(problem.position(), attacker, plies, &mut propose)
+        match checker::verify_tree(problem.position(), attacker, plies, &mut propose) {
+            Err(Fault::Unanswered(_)) if budget.is_empty() => Ok(None),
+            walked => walked.map(Some),
+        }
     }
 
     /// The most plies that some mate on `board` takes, or `Some(None)` if there is none. It gives no

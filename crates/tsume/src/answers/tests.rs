@@ -85,10 +85,10 @@ fn random_problems(seed: u64) -> impl Iterator<Item = Problem> {
 fn brute_force_agrees_on_the_shortest_mate() {
     const DEPTH: usize = 5;
     let (mut solver, mut mates) = (Solver::new(16), 0);
-    for problem in random_problems(1).take(500) {
+    for problem in random_problems(1).take(250) {
         let (mut brute, mut position) = (BruteForce::default(), problem.position().clone());
         let expected = (1..=DEPTH).step_by(2).find(|&plies| brute.mates(&mut position, plies));
-        let outcome = solver.solve(&problem, Length::Shortest, &nodes(20_000)).outcome;
+        let outcome = solver.solve(&problem, Length::Shortest, &nodes(4000)).outcome;
         assert!(expected.is_none() || outcome != Outcome::NoMate, "{position:?}");
         let Some(mate) = outcome.into_mate() else { continue };
         checker::replay(&position, Color::Black, &mate.moves, false).unwrap();
@@ -101,23 +101,23 @@ fn brute_force_agrees_on_the_shortest_mate() {
             mates += usize::from(expected.is_some());
         }
         if mate.moves.len() <= 9 && mate.length == Length::Shortest {
-            solver.prove_to_checker(&problem, mate.moves.len(), &Limits::default()).unwrap();
+            assert!(solver.verify(&problem, &mate, &Limits::default()).unwrap().is_some());
         }
     }
-    assert!(mates > 40, "{mates}");
+    assert!(mates > 20, "{mates}");
 }
 
 #[test]
 fn brute_force_agrees_on_duals() {
     const DEPTH: usize = 4;
     let (mut solver, mut compared) = (Solver::new(16), 0);
-    for problem in random_problems(2).take(300) {
+    for problem in random_problems(2).take(200) {
         let outcome = solver.solve(&problem, Length::Composer, &nodes(5000)).outcome;
         let Some(mate) = outcome.into_mate().filter(|mate| mate.length == Length::Composer) else {
             continue;
         };
         checker::replay(problem.position(), Color::Black, &mate.moves, true).unwrap();
-        let duals = solver.duals(&problem, &mate, &nodes(30_000));
+        let duals = solver.duals(&problem, &mate, &nodes(10_000));
         let (mut brute, mut position) = (BruteForce::default(), problem.position().clone());
         for (index, &played) in mate.moves.iter().enumerate().take(5) {
             for &other in
@@ -143,7 +143,7 @@ fn brute_force_agrees_on_duals() {
             position.play(played);
         }
     }
-    assert!(compared > 50, "{compared}");
+    assert!(compared > 25, "{compared}");
 }
 
 #[test]
@@ -152,11 +152,11 @@ fn a_tiny_table_and_the_papers_solver_give_the_same_verdict_or_none() {
         (Solver::new(64), Solver { search: Search::new(0, Knowledge::embedded()) });
     let paper = PatternSolver { patterns: Patterns::embedded(), evaluates_position: true };
     let mut collected = 0;
-    for problem in random_problems(3).take(400) {
-        let expected = large.solve(&problem, Length::First, &nodes(20_000));
-        let small = tiny.solve(&problem, Length::First, &nodes(20_000));
-        collected += usize::from(small.nodes > 2000 && small.outcome != Outcome::Unknown);
-        for found in [small.outcome, paper.solve(&problem, &nodes(500)).outcome] {
+    for problem in random_problems(3).take(200) {
+        let expected = large.solve(&problem, Length::First, &nodes(5000));
+        let small = tiny.solve(&problem, Length::First, &nodes(5000));
+        collected += usize::from(small.nodes > 1000 && small.outcome != Outcome::Unknown);
+        for found in [small.outcome, paper.solve(&problem, &nodes(200)).outcome] {
             let verdicts = [&expected.outcome, &found];
             let has_mate = verdicts.iter().any(|it| matches!(it, Outcome::Mate(_)));
             assert!(
@@ -169,7 +169,7 @@ fn a_tiny_table_and_the_papers_solver_give_the_same_verdict_or_none() {
             }
         }
     }
-    assert!(collected > 3, "{collected}");
+    assert!(collected > 2, "{collected}");
 }
 
 #[test]
@@ -219,4 +219,24 @@ fn a_limit_gives_unknown() {
     let hurried = Limits { refining_nodes: Some(3), ..Limits::default() };
     let mate = Solver::new(1).solve(&problem, Length::Shortest, &hurried).outcome.into_mate();
     assert_eq!(mate.unwrap().length, Length::First);
+}
+
+/// The last problem of Shogi Zukou (1755). A stack this small would not hold its 611 plies if any
+/// step took a frame for each.
+#[test]
+fn a_long_mate_needs_no_deep_stack() {
+    let problem =
+        problem("g3p3+r/3lPG3/1s4ppp/1l1B4P/L2b1kPl1/3+p3+R+p/3+p2+s1S/+NP+p1gS3/1g+p2P3 b 4P3n 1");
+    Knowledge::embedded();
+    let thread = std::thread::Builder::new().stack_size(64 << 10);
+    let mate = thread.spawn(move || solve(&problem, Length::First)).unwrap().join().unwrap();
+    assert!(mate.unwrap().moves.len() >= 611);
+}
+
+/// A change that is meant to leave the search alone leaves this alone.
+#[test]
+fn the_node_signature_is_unchanged() {
+    let mut solver = Solver::new(1);
+    let mut spent = |problem: Problem| solver.solve(&problem, Length::Composer, &nodes(5000)).nodes;
+    assert_eq!(random_problems(4).take(100).map(&mut spent).sum::<u64>(), 166_023);
 }

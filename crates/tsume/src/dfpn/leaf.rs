@@ -12,7 +12,7 @@ use crate::knowledge::estimate::Odds;
 use crate::patterns::Nearest;
 
 /// The most estimates remembered, which keeps them in the processor's cache.
-const MOST_REMEMBERED: usize = 1 << 16;
+const MOST_REMEMBERED: usize = 1 << 14;
 
 pub struct Leaves {
     knowledge: Arc<Knowledge>,
@@ -33,9 +33,20 @@ impl Leaves {
     }
 
     #[inline]
-    pub fn value(&mut self, parent: &Node, child: &Child, composer: bool) -> Value {
+    fn place(&self, child: &Child) -> (u64, usize) {
         let key = child.query.key ^ hands_key(child.query.hands);
-        let slot = key as usize & (self.remembered.len() - 1);
+        (key, key as usize & (self.remembered.len() - 1))
+    }
+
+    /// As `Table::touch`.
+    #[inline]
+    pub fn touch(&self, child: &Child) -> u64 {
+        self.remembered[self.place(child).1]
+    }
+
+    #[inline]
+    pub fn value(&mut self, parent: &Node, child: &Child, composer: bool) -> Value {
+        let (key, slot) = self.place(child);
         if child.query.left > 0 && (self.remembered[slot] ^ key) >> 8 == 0 {
             return Value::open(self.knowledge.numbers(self.remembered[slot] as Odds));
         }
@@ -46,7 +57,9 @@ impl Leaves {
         }
         match self.look(&node) {
             Ok(odds) => {
-                self.remembered[slot] = key >> 8 << 8 | u64::from(odds);
+                if node.left > 0 {
+                    self.remembered[slot] = key >> 8 << 8 | u64::from(odds);
+                }
                 Value::open(self.knowledge.numbers(odds))
             }
             Err(mate) => mate,

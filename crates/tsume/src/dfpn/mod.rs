@@ -209,7 +209,8 @@ impl Search {
         frame.insists = insists;
         frame.pawn_mate = frame.node.list_children(self.composer, &mut self.children);
         let ready = self.children[first..].iter().filter(|child| !child.waits);
-        std::hint::black_box(ready.fold(0, |sum, child| sum ^ self.table.touch(child.query.key)));
+        let touch = |child: &Child| self.table.touch(child.query.key) ^ self.leaves.touch(child);
+        std::hint::black_box(ready.map(touch).fold(0, u64::wrapping_add));
         for index in first..self.children.len() {
             if (!self.children[index].waits || self.release(index))
                 && self.assess(index).is_won_by(mover)
@@ -272,13 +273,7 @@ impl Search {
                 Found::New(floor) => {
                     let mut value = self.leaves.value(&frame.node, child, self.composer);
                     if !value.is_settled() {
-                        value.numbers = [0, 1].map(|side| {
-                            value.numbers[side].max(
-                                (floor[side] as f32
-                                    * [tuning::PROOF_FLOOR, tuning::DISPROOF_FLOOR][side])
-                                    as u32,
-                            )
-                        });
+                        value.numbers = [0, 1].map(|side| value.numbers[side].max(floor[side]));
                     } else if value.is_mate() && value.plies > 0 {
                         self.table.store(&child.query, &value, 0, &self.path);
                     }

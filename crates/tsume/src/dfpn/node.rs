@@ -242,11 +242,8 @@ impl Tally {
     /// own `thresholds`. The margin over the second is Pawlewicz and Lew's 1 + ε trick (2006).
     #[inline]
     pub fn thresholds_for(&self, best: &Child, mover: usize, thresholds: [u32; 2]) -> [u32; 2] {
-        let (margin, slack) = match mover {
-            ATTACKER => (tuning::CHECK_MARGIN, tuning::CHECK_SLACK),
-            _ => (tuning::DEFENCE_MARGIN, tuning::DEFENCE_SLACK),
-        };
-        let rival = self.second + (self.second as f32 * margin) as u32 + slack;
+        let margin = [tuning::CHECK_MARGIN, tuning::DEFENCE_MARGIN][mover];
+        let rival = self.second + (self.second as f32 * margin) as u32 + 1;
         let own = thresholds[mover].min(rival) - u32::from(best.handicap);
         let other = best.value.numbers[1 - mover];
         let is_largest = other.saturating_sub(self.cap) == self.excess[0];

@@ -91,8 +91,10 @@ pub struct Table {
 impl Table {
     /// A table of at most `bytes`, or less if the system refuses that much.
     pub fn new(bytes: usize) -> Self {
-        let most_slots = 1 << (bytes / 4 / size_of::<u64>()).clamp(FIRST_SLOTS, 1 << 31).ilog2();
-        let most_entries = most_slots / 4 * 3;
+        let share = bytes / (size_of::<Entry>() + size_of::<u64>());
+        let most_slots = share.clamp(FIRST_SLOTS, 1 << 30).next_power_of_two();
+        let room = bytes.saturating_sub(most_slots * size_of::<u64>()) / size_of::<Entry>();
+        let most_entries = room.clamp(FIRST_SLOTS / 2, most_slots / 4 * 3);
         let mut entries = Vec::new();
         if entries.try_reserve_exact(most_entries).is_err() && most_slots > FIRST_SLOTS {
             return Self::new(bytes / 2);
@@ -242,18 +244,7 @@ impl Table {
             self.collect_garbage();
         }
         if self.chains * 2 > self.slots.len() && self.slots.len() < self.most_slots {
-            self.grow();
-        }
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let larger = vec![0; self.slots.len() * 2];
-        for value in std::mem::replace(&mut self.slots, larger) {
-            if value != 0 {
-                let slot = self.slot(value);
-                self.slots[slot] = value;
-            }
+            self.index(self.slots.len() * 2);
         }
     }
 
@@ -273,10 +264,20 @@ impl Table {
             *doomed -= usize::from(!keep);
             keep
         });
-        self.slots.fill(0);
-        self.chains = 0;
+        self.index(self.slots.len());
+    }
+
+    /// Files every entry again, in an index of `slots`.
+    #[cold]
+    fn index(&mut self, slots: usize) {
+        // The old index goes first, so that the two never take memory together.
+        self.slots = Vec::new();
+        (self.slots, self.chains) = (vec![0; slots], 0);
         for index in 0..self.entries.len() {
-            let key = self.entries[index].key;
+            let Entry { key, kind, .. } = self.entries[index];
+            if kind == Kind::Free {
+                continue;
+            }
             let slot = self.slot(key);
             self.chains += usize::from(self.slots[slot] == 0);
             self.entries[index].next = self.first(slot);

@@ -27,14 +27,20 @@ pub type Row = [i16; HIDDEN];
 /// For each side to move: a row for each input, the output weights, then the output bias as the
 /// first of a row.
 #[derive(Clone)]
-pub struct Estimator(Vec<Row>);
+pub struct Estimator(Vec<Aligned>);
+
+/// A row is one cache line.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Aligned(Row);
 
 impl Estimator {
     pub const ROWS_PER_SIDE: usize = ROWS + 2;
 
     /// `None` unless there are `ROWS_PER_SIDE` for each side.
     pub fn new(rows: Vec<Row>) -> Option<Self> {
-        (rows.len() == 2 * Self::ROWS_PER_SIDE).then_some(Self(rows))
+        (rows.len() == 2 * Self::ROWS_PER_SIDE)
+            .then(|| Self(rows.into_iter().map(Aligned).collect()))
     }
 
     pub fn embedded() -> Self {
@@ -50,7 +56,12 @@ impl Estimator {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         FORMAT.seal(
-            &self.0.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>(),
+            &self
+                .0
+                .iter()
+                .flat_map(|row| row.0)
+                .flat_map(|weight| weight.to_le_bytes())
+                .collect::<Vec<_>>(),
         )
     }
 
@@ -59,12 +70,12 @@ impl Estimator {
         let rows = &self.0[board.turn() * Self::ROWS_PER_SIDE..][..Self::ROWS_PER_SIDE];
         let mut hidden: Row = [0; HIDDEN];
         for &row in Inputs::new(board, view, nearest).rows() {
-            let row = &rows[row as usize];
+            let row = &rows[row as usize].0;
             hidden = std::array::from_fn(|unit| hidden[unit].wrapping_add(row[unit]));
         }
         let products =
-            hidden.into_iter().zip(rows[ROWS]).map(|(a, b)| i32::from(a.max(0)) * i32::from(b));
-        let sum = products.fold(i32::from(rows[ROWS + 1][0]) * UNIT as i32, i32::wrapping_add);
+            hidden.into_iter().zip(rows[ROWS].0).map(|(a, b)| i32::from(a.max(0)) * i32::from(b));
+        let sum = products.fold(i32::from(rows[ROWS + 1].0[0]) * UNIT as i32, i32::wrapping_add);
         let steps = sum / (UNIT * UNIT / STEPS_PER_LOGIT) as i32;
         (steps + i32::from(EVEN)).clamp(0, Odds::MAX.into()) as Odds
     }

@@ -68,10 +68,8 @@ impl Knowledge {
 /// defences multiplies the chances of mating them all.
 fn first_numbers(logit: f32) -> [u32; 2] {
     let surprise = |logit: f32| (-logit).exp().ln_1p();
-    let (a, b) = (surprise(logit), surprise(-logit));
     [
-        (tuning::PROOF_BASE + tuning::PROOF_SLOPE * a + tuning::PROOF_CURVE * a * a) as u32,
-        (tuning::DISPROOF_BASE + tuning::DISPROOF_SLOPE * b + tuning::DISPROOF_CURVE * b * b)
-            as u32,
+        (tuning::PROOF_BASE + tuning::PROOF_SLOPE * surprise(logit)) as u32,
+        (tuning::DISPROOF_BASE + tuning::DISPROOF_SLOPE * surprise(-logit)) as u32,
     ]
 }

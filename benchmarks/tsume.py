@@ -1,0 +1,194 @@
+"""Checks the mate solvers' answers, and times them beside their peers. See docs/tsume.md.
+
+The program replays every line with its plain checker, and fails if one is false.
+"""
+
+import argparse
+import csv
+import json
+import resource
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from usi_process import Options, running
+
+Row = dict[str, str]
+
+LENGTH_SETS = [f"game-mate{plies}" for plies in (3, 5, 7, 9, 11)] + [
+    "composed-mate5",
+    "composed-mate7",
+    "edge-cases",
+]
+# Where the rule in docs/tsume.md gives another length than the source does.
+OUR_COMPOSER_LENGTHS = {"attacker-in-check-1": "3", "interpose-1": "3"}
+# Ten of the composed problems have two pawns on a file.
+AS_THEY_STAND = "--allow-impossible"
+PAPER_TARGETS = {"composed-mate5": 0.99, "composed-mate7": 0.95}
+ZUKOU_SECONDS, ZUKOU_MEGABYTES, ZUKOU_TARGET = 5, 256, 0.97
+GAME_SECONDS, GAME_MEGABYTES = 60, 64
+KOMORING: dict[str, object] = {"Threads": 1, "PvInterval": 0}
+
+# Prints how many it proved, then its CPU seconds without Python's start-up.
+CSHOGI = """
+import sys, time, cshogi
+boards = [cshogi.Board(line.strip()) for line in sys.stdin]
+started, solver = time.process_time(), cshogi.DfPn()
+print(sum(solver.search(board) for board in boards), time.process_time() - started)
+"""
+
+
+def problems(args: argparse.Namespace, name: str) -> list[Row]:
+    with (args.problems / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))[: args.first]
+
+
+def run(command: Sequence[object], rows: list[Row]) -> str:
+    sfens = "".join(row["sfen"] + "\n" for row in rows)
+    words = [str(word) for word in command]
+    return subprocess.check_output(words, input=sfens, encoding="utf-8")
+
+
+def kansosen(args: argparse.Namespace, rows: list[Row], words: str) -> list[Any]:
+    lines = run([args.kansosen, *words.split(), "-"], rows).splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def length_of(answer: Any) -> str:
+    return str(len(answer["moves"]) if answer["result"] == "mate" else answer["result"])
+
+
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def report(name: str, rows: list[Row], lengths: list[str], seconds: float) -> None:
+    pairs = list(zip(rows, lengths, strict=True))
+    missed = [row["id"] for row, length in pairs if not length.isdigit()]
+    shortest = sum(row.get("shortest") == length for row, length in pairs)
+    print(f"{name}: {len(rows) - len(missed)} of {len(rows)} in {seconds:.2f} s")
+    print(f"  unsolved: {missed}; with the shortest length: {shortest}", flush=True)
+
+
+def time_ours(
+    args: argparse.Namespace, rows: list[Row], options: str
+) -> tuple[int, float]:
+    """How many were solved, and the CPU seconds of the whole process."""
+    before = cpu_of_children()
+    answers = kansosen(args, rows, f"tsume --format json {options}")
+    seconds = cpu_of_children() - before
+    report("kansosen", rows, [length_of(answer) for answer in answers], seconds)
+    return sum(answer["result"] == "mate" for answer in answers), seconds
+
+
+def time_peer(program: Path, options: Options, rows: list[Row], limit: int) -> float:
+    """A USI solver's CPU seconds, or its time from `go` to answer if that is less."""
+    lengths, searching, before = [], 0.0, cpu_of_children()
+    with running(program.resolve(), options) as engine:
+        for row in rows:
+            if (
+                "Threads" in options
+            ):  # KomoringHeights keeps its table until asked this.
+                engine.ask("isready", "readyok")
+            stop = threading.Timer(
+                limit, lambda: print("stop", file=engine.input, flush=True)
+            )
+            stop.start()
+            ask = f"usinewgame\nposition sfen {row['sfen']}\ngo mate {limit * 1000}"
+            started = time.perf_counter()
+            moves = engine.ask(ask, "checkmate")[-1].split()[1:]
+            searching += time.perf_counter() - started
+            stop.cancel()
+            failed = moves[:1] in (["nomate"], ["timeout"], [])
+            lengths.append("unknown" if failed else str(len(moves)))
+    seconds = min(searching, cpu_of_children() - before)
+    report(program.name, rows, lengths, seconds)
+    return seconds
+
+
+def lengths(args: argparse.Namespace) -> bool:
+    """Every listed length, with each whole proof walked by the checker."""
+    right = True
+    tasks = [(name, "shortest") for name in LENGTH_SETS] + [("edge-cases", "composer")]
+    for name, column in tasks:
+        rows = problems(args, name)
+        options = f"tsume --format json --length {column} --verify {AS_THEY_STAND}"
+        answers = kansosen(args, rows, options)
+        ours_instead = OUR_COMPOSER_LENGTHS if column == "composer" else {}
+        wrong = [
+            f"{row['id']}: {length_of(answer)}"
+            for row, answer in zip(rows, answers, strict=True)
+            if ours_instead.get(row["id"], row[column]) not in ("?", length_of(answer))
+        ]
+        walked = sum(bool(answer.get("checked_positions")) for answer in answers)
+        print(f"{name}, {column}: {len(rows)} problems, {walked} trees, wrong: {wrong}")
+        right &= not wrong
+    return right
+
+
+def paper(args: argparse.Namespace) -> bool:
+    met = True
+    for name, target in PAPER_TARGETS.items():
+        command = f"study patterns paper {AS_THEY_STAND}"
+        for tally in kansosen(args, problems(args, name), command):
+            print(name, tally)
+            solved = tally["solved"] / tally["problems"]
+            met &= solved >= target or tally["solver"] == "neither"
+    return met
+
+
+def shortest(args: argparse.Namespace) -> bool:
+    rows = problems(args, "game-mate11")
+    solved, own = time_ours(args, rows, f"--length shortest --hash {GAME_MEGABYTES}")
+    settings = KOMORING | {"USI_Hash": GAME_MEGABYTES, "PostSearchLevel": "MinLength"}
+    other = time_peer(args.komoring, settings, rows, GAME_SECONDS)
+    print(f"ratio: {own / other:.3f}")
+    return solved == len(rows) and own <= other / 2
+
+
+def first(args: argparse.Namespace) -> bool:
+    rows = problems(args, "game-mate11")
+    solved, own = time_ours(args, rows, "--length first")
+    proved, other = map(float, run([args.cshogi, "-c", CSHOGI], rows).split())
+    print(f"cshogi: {proved:.0f} of {len(rows)} in {other:.2f} s")
+    print(f"ratio: {own / other:.3f}")
+    return solved == len(rows) and own <= other
+
+
+def zukou(args: argparse.Namespace) -> bool:
+    rows, table = problems(args, "zukou"), {"USI_Hash": ZUKOU_MEGABYTES}
+    options = f"--length first --seconds {ZUKOU_SECONDS} --hash {ZUKOU_MEGABYTES}"
+    solved, own = time_ours(args, rows, options)
+    other = time_peer(args.shtsume, table, rows, ZUKOU_SECONDS)
+    print(f"ratio: {own / other:.3f}")
+    if args.komoring:
+        settings = KOMORING | table | {"PostSearchLevel": "None"}
+        time_peer(args.komoring, settings, rows, ZUKOU_SECONDS)
+    return solved >= ZUKOU_TARGET * len(rows) and own <= other
+
+
+def main() -> None:
+    tasks = {task.__name__: task for task in (lengths, paper, shortest, first, zukou)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kansosen", type=Path)
+    parser.add_argument("problems", type=Path, help="the folder of the problem sets")
+    parser.add_argument("task", choices=tasks)
+    parser.add_argument("--first", type=int, help="only so many problems of each set")
+    parser.add_argument("--komoring", type=Path, help="KomoringHeights")
+    parser.add_argument("--shtsume", type=Path)
+    parser.add_argument("--cshogi", type=Path, help="a Python that has cshogi")
+    args = parser.parse_args()
+    needs = {"shortest": "komoring", "first": "cshogi", "zukou": "shtsume"}
+    if args.task in needs and not getattr(args, needs[args.task]):
+        parser.error(f"{args.task} needs --{needs[args.task]}")
+    if not tasks[args.task](args):
+        sys.exit(f"{args.task}: the target is missed")
+
+
+if __name__ == "__main__":
+    main()
