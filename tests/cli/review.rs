@@ -178,7 +178,7 @@ fn explain_prices_the_likely_moves_and_the_one_played() {
 #[test]
 fn the_bench_signature_is_fixed() {
     let bench = kansosen(&["bench", "--depth", "7", "--format", "json"], "").json();
-    assert_eq!(bench[0]["nodes"], 0);
+    assert_eq!(bench[0]["nodes"], 24_731);
 }
 
 #[test]
