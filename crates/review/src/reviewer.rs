@@ -11,7 +11,7 @@ use crate::verdicts::Verdicts;
 use crate::{Alternative, Analysts, Avoidance, Entry, Method, Played, Progress, Review};
 
 /// About half a minute for a game of 120 moves, on two cores.
-pub const DEFAULT_NODES: u64 = 150_000;
+pub const DEFAULT_NODES: u64 = 250_000;
 
 /// How many of the likeliest moves are searched, to tell whether a mistake was easy to avoid.
 const MOVES_WEIGHED: usize = 4;

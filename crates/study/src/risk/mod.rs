@@ -62,3 +62,27 @@ pub fn fit(games: &[Vec<Row>]) -> Result<Fit, Message> {
         held_out_auc: regression::area_under_roc(&trial, &rows(|index| index % HELD_OUT == 0)),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use fallibility::Variables;
+
+    use super::*;
+
+    #[test]
+    fn only_the_fit_with_clocks_uses_the_consumption_time() {
+        let row = |index: u32| {
+            let (mut variables, hasty) = (Variables::default(), index.is_multiple_of(2));
+            variables[Variable::ConsumptionTime] = if hasty { 0.1 } else { 5.0 };
+            Row {
+                variables,
+                amateur: true,
+                timed: true,
+                mistake: index % if hasty { 8 } else { 50 } < 2,
+            }
+        };
+        let fit = fit(&vec![(0..200).map(row).collect(); 5]).unwrap();
+        assert!(fit.with_clocks.unwrap().coefficients[Variable::ConsumptionTime] < -0.5);
+        assert_eq!(fit.forecast.coefficients[Variable::ConsumptionTime], 0.0);
+    }
+}
