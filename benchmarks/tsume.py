@@ -24,6 +24,15 @@ LENGTH_SETS = [f"game-mate{plies}" for plies in (3, 5, 7, 9, 11)] + [
     "composed-mate7",
     "edge-cases",
 ]
+# These are two plies shorter than listed. KomoringHeights agrees.
+SHORTER_THAN_LISTED = {
+    "yane5-0287": "3",
+    "yane5-0802": "3",
+    "yane7-0119": "5",
+    "yane7-0164": "5",
+    "yane9-0104": "7",
+    "yane9-0424": "7",
+}
 # Where the rule in docs/tsume.md gives another length than the source does.
 OUR_COMPOSER_LENGTHS = {"attacker-in-check-1": "3", "interpose-1": "3"}
 # Ten of the composed problems have two pawns on a file.
@@ -119,7 +128,9 @@ def lengths(args: argparse.Namespace) -> bool:
         rows = problems(args, name)
         options = f"tsume --format json --length {column} --verify {AS_THEY_STAND}"
         answers = kansosen(args, rows, options)
-        ours_instead = OUR_COMPOSER_LENGTHS if column == "composer" else {}
+        ours_instead = (
+            OUR_COMPOSER_LENGTHS if column == "composer" else SHORTER_THAN_LISTED
+        )
         wrong = [
             f"{row['id']}: {length_of(answer)}"
             for row, answer in zip(rows, answers, strict=True)

@@ -18,7 +18,7 @@ use crate::patterns::{Name, Patterns};
 use crate::problem::Problem;
 pub use duals::{Dual, DualKind};
 
-/// A choice of `Limits::refining_nodes` that keeps nobody waiting: under a second.
+/// A choice of `Limits::refining_nodes` that keeps nobody waiting: about a second.
 pub const REFINING_NODES: u64 = 500_000;
 /// The checker walks no deeper, for it recurses.
 const LONGEST_VERIFIED: usize = 41;
@@ -149,8 +149,8 @@ impl Solver {
         }
     }
 
-    /// The most plies that some mate on `board` takes, or `Some(None)` if there is none. It gives no
-    /// line, for the sake of speed.
+    /// The most plies that a mate on `board` takes, `Some(None)` if there is none, or `None` if `nodes`
+    /// did not settle it; then the nodes spent. It gives no line, for the sake of speed.
     pub fn probe(&mut self, board: &Board, nodes: u64) -> (Option<Option<usize>>, u64) {
         self.search.clear();
         let mut budget = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() });

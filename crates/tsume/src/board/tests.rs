@@ -95,12 +95,13 @@ fn moves_agree_with_the_rules_in_random_problems() {
 
 #[test]
 fn neither_side_may_mate_by_dropping_a_pawn() {
-    // The attacker's P*1b, then the defender's interposition P*1h.
-    for sfen in
-        ["7nk/9/7G1/9/9/9/9/9/9 b P 1", "9/9/9/9/9/9/7g1/R8/7NK b p 1", "9/9/9/9/9/7k1/9/9/9 b - 1"]
+    // The second is an interposition that the pinned bishop could not capture.
+    for (sfen, drop) in
+        [("7nk/9/7G1/9/9/9/9/9/9 b P 1", "P*1b"), ("9/9/9/9/9/2k6/4g4/9/3LKB2r w p 1", "P*5h")]
     {
-        compare(&Position::from_sfen(sfen).unwrap());
+        let position = Position::from_sfen(sfen).unwrap();
+        let plays = Board::new(&position, Color::Black).unwrap().plays();
+        assert!(plays.iter().all(|play| play.to_move(Color::Black).to_usi() != drop), "{sfen}");
+        compare(&position);
     }
-    let position = Position::from_sfen("9/9/9/9/9/9/3g5/2k5R/3LKL3 w p 1").unwrap();
-    compare(&position);
 }
