@@ -28,7 +28,11 @@ def main() -> None:
     games = "\n".join(args.games.read_text(encoding="utf-8").splitlines()[: args.count])
     naming = min(seconds([args.kansosen, "formations", "-"], games) for _ in range(5))
     review = seconds([args.kansosen, "review", "-", "--jobs", "1"], games)
-    figures = {"formations_seconds": naming, "review_seconds": review, "share": naming / review}
+    figures = {
+        "formations_seconds": naming,
+        "review_seconds": review,
+        "share": naming / review,
+    }
     print(json.dumps({name: round(value, 4) for name, value in figures.items()}))
 
 
