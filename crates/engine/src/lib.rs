@@ -6,7 +6,6 @@ mod board;
 mod engine;
 mod eval;
 mod limits;
-
 pub mod network;
 pub mod plan;
 mod search;

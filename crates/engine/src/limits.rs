@@ -32,7 +32,7 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
     pub remaining: Duration,
-    /// Credited after each move, so it cannot be spent on this one.
+    /// In USI it is credited before the move, and `remaining` does not yet include it.
     pub increment: Duration,
     pub byoyomi: Duration,
 }

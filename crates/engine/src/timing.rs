@@ -32,13 +32,13 @@ impl Allowance {
         let sane = |time: Duration| time.min(Duration::from_secs(365 * 24 * 3600));
         let [remaining, increment, byoyomi] =
             [clock.remaining, clock.increment, clock.byoyomi].map(sane);
-        let all = less(remaining + byoyomi, overhead);
-        if remaining <= byoyomi {
+        let all = less(remaining + increment + byoyomi, overhead);
+        if remaining <= byoyomi && increment.is_zero() {
             return Self { usual: None, most: all };
         }
         let moves_left = MOVES_AT_START.saturating_sub(u32::from(ply) / 2).max(FEWEST_MOVES_LEFT);
         let share = less(remaining / moves_left + increment, overhead);
-        let most = (share * MOST_SHARES).min(remaining.mul_f64(LARGEST_PART)) + byoyomi;
+        let most = (share * MOST_SHARES).min(remaining.mul_f64(LARGEST_PART) + increment) + byoyomi;
         Self { usual: Some((share + byoyomi).min(most)), most: most.min(all) }
     }
 }
@@ -74,11 +74,16 @@ mod tests {
     }
 
     #[test]
+    fn an_increment_is_spent_even_with_no_main_time() {
+        assert_eq!(allowance(0, 1000, 0).most, Duration::from_millis(980));
+    }
+
+    #[test]
     fn no_clock_is_overdrawn() {
         for remaining in [1, 30, 500, 60_000, u64::MAX / 2] {
             for (increment, byoyomi) in [(0, 0), (10_000, 0), (0, 100), (0, 30_000)] {
                 let most = allowance(remaining, increment, byoyomi).most;
-                assert!(most < Duration::from_millis(remaining + byoyomi));
+                assert!(most < Duration::from_millis(remaining + increment + byoyomi));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Players for measuring what one technique of the search is worth.
 
-use engine::{Choice, Engine, Evaluation, Limits, Technique};
+use engine::{Choice, Engine, Evaluation, Limits, Outcome, Technique};
 use messages::Message;
 use shogi::History;
 use usi::{BestMove, Failure, Go};
@@ -22,16 +22,17 @@ impl Player for Engine {
     }
 
     fn choose(&mut self, history: &History, go: &Go) -> Result<Reply, Failure> {
-        let outcome = self.think(history.position(), &Limits::nodes(go.nodes.unwrap_or(1)));
+        Ok(self.think(history.position(), &Limits::nodes(go.nodes.unwrap_or(1))).into())
+    }
+}
+
+impl From<Outcome> for Reply {
+    fn from(outcome: Outcome) -> Self {
         let best = match outcome.choice {
             Choice::Play(mv) => BestMove::Move { mv: mv.to_move(), ponder: None },
             Choice::DeclareWin => BestMove::Win,
             Choice::Resign => BestMove::Resign,
         };
-        Ok(Reply {
-            best,
-            score: outcome.lines.first().map(|best| best.score),
-            nodes: outcome.nodes,
-        })
+        Self { best, score: outcome.lines.first().map(|best| best.score), nodes: outcome.nodes }
     }
 }

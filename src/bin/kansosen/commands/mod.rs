@@ -59,7 +59,7 @@ impl Command {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum TextOrJson {
+pub enum TextOrJson {
     /// To read
     Text,
     /// One object a line

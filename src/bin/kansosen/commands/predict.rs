@@ -4,7 +4,6 @@ use std::iter::repeat_n;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use intuition::{Guess, Level, Policy};
 use messages::{Lang, Message, message};
 use serde_json::{Value, json};
@@ -12,6 +11,7 @@ use shogi::notation::move_text;
 use shogi::{Game, History, Move, Position};
 use unicode_width::UnicodeWidthStr;
 
+use super::TextOrJson;
 use crate::console::Console;
 use crate::input::{self, Record};
 use crate::jobs;
@@ -32,7 +32,7 @@ pub struct Args {
 
     /// A table to read, or one line of JSON for each game
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextOrJson,
 
     #[command(flatten)]
     target: Target,
@@ -40,12 +40,6 @@ pub struct Args {
     /// How many games to work on at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 struct Predictor {
@@ -80,8 +74,8 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
         repeat_n((), jobs::count(args.jobs)),
         input::games_or_positions(&args.files, console),
         |(), record| match args.format {
-            Format::Text => Report::Text(predictor.text(&record, console.lang)),
-            Format::Json => Report::Json(predictor.json(&record.game)),
+            TextOrJson::Text => Report::Text(predictor.text(&record, console.lang)),
+            TextOrJson::Json => Report::Json(predictor.json(&record.game)),
         },
         |report| {
             progress.iter().for_each(|progress| progress.inc(1));

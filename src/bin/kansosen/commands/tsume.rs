@@ -13,6 +13,7 @@ use shogi::{Game, Position};
 use tsume::patterns::Patterns;
 use tsume::{Limits, Outcome, PatternSolver, Problem, REFINING_NODES, Solver, checker};
 
+use super::TextOrJson;
 use crate::console::Console;
 use crate::output::Target;
 use crate::{input, jobs};
@@ -76,7 +77,7 @@ pub struct Args {
 
     /// A few lines to read, or one line of JSON for each problem
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextOrJson,
 
     #[command(flatten)]
     target: Target,
@@ -127,12 +128,6 @@ enum Length {
     Composer,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
@@ -159,8 +154,10 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
         |(report, record)| {
             progress.iter().for_each(|progress| progress.inc(1));
             match (report, args.format) {
-                (Ok(report), Format::Json) => out.json(&report.json(record.game.id.as_deref()))?,
-                (Ok(report), Format::Text) => {
+                (Ok(report), TextOrJson::Json) => {
+                    out.json(&report.json(record.game.id.as_deref()))?
+                }
+                (Ok(report), TextOrJson::Text) => {
                     out.line(&report.text(&record.name(), console.lang))?
                 }
                 (Err(cause), _) => console.fail(&storage::in_file(record.name().as_ref(), cause)),

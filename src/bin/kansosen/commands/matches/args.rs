@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use study::matches::{Limits, Rules, Sprt};
 
+use crate::commands::TextOrJson;
 use crate::review_args::option;
 
 const LIMITS: &str = "Limits (one value for both engines, or FIRST,SECOND with 0 for none)";
@@ -80,8 +81,8 @@ pub struct Args {
     pub jobs: NonZeroUsize,
 
     /// How to print the result
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    pub format: Format,
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: TextOrJson,
 
     /// Nodes for each move
     #[arg(long, help_heading = LIMITS, value_name = "N", value_parser = counts)]
@@ -102,12 +103,6 @@ pub struct Args {
     /// Time added for each move
     #[arg(long, help_heading = LIMITS, value_name = "TIME", value_parser = times)]
     increment: Option<[Duration; 2]>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
 }
 
 impl Args {

@@ -9,6 +9,7 @@ use messages::{Message, message};
 use serde_json::json;
 use study::matches::{self, Match, OutsidePlayer, PlayedGame, Player, Rules, Save};
 
+use super::TextOrJson;
 use crate::console::Console;
 use crate::input;
 use crate::output::{Output, printable};
@@ -65,8 +66,8 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
 
     let mut out = Output::stdout(console);
     match args.format {
-        args::Format::Text => out.line(&report::text(&plan, &standing, console.lang))?,
-        args::Format::Json => out.json(&report::json(&plan, &standing))?,
+        TextOrJson::Text => out.line(&report::text(&plan, &standing, console.lang))?,
+        TextOrJson::Json => out.json(&report::json(&plan, &standing))?,
     }
     out.finish()
 }
