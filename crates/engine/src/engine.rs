@@ -124,8 +124,10 @@ impl Engine {
         signals: &Signals,
         mut report: Option<&mut dyn FnMut(&Outcome)>,
     ) -> Outcome {
-        let shared = &Shared::new(&mut self.table, position, limits, signals, self.without);
         let scale = self.evaluation.scale();
+        let bias = limits.bias.as_ref().map(|bias| bias.in_units(scale));
+        let limits = &Limits { bias, ..limits.clone() };
+        let shared = &Shared::new(&mut self.table, position, limits, signals, self.without);
         let declares = limits.only.is_empty() && position.can_declare_win();
         let (main, helpers) = self.memories.split_first_mut().expect("there is a main thread");
         let findings = if declares {

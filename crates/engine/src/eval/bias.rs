@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::board::geometry::each;
 use crate::value::Value;
 
+/// The bonuses are in reported points.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bias {
     /// What a piece earns its owner on a square, by `Piece::to_index` and `Square::to_index`.
@@ -23,6 +24,18 @@ impl Default for Bias {
 }
 
 impl Bias {
+    /// The same bonuses for an evaluation that reports `scale` points to its unit.
+    pub(crate) fn in_units(&self, scale: f32) -> Self {
+        let mut scaled = self.clone();
+        scaled
+            .squares
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|bonus| *bonus = (f32::from(*bonus) / scale) as i16);
+        scaled.root.iter_mut().for_each(|(_, bonus)| *bonus = (*bonus as f32 / scale) as i32);
+        scaled
+    }
+
     /// The mover's bonuses less the opponent's.
     pub(crate) fn balance(&self, board: &Board) -> Value {
         let bonus = |square: usize| Value::from(self.squares[board.piece_on(square)][square]);

@@ -30,6 +30,8 @@ pub struct Plan {
     pub selection: Selection,
     /// Keep the building tables to the end of the game, as the paper did before it divided them.
     pub undivided: bool,
+    /// Pay more for a step as the game goes on, which the paper does not. A long castle needs it.
+    pub hurried: bool,
 }
 
 /// The position to move in, and how the game came to it.
@@ -50,6 +52,9 @@ impl Plan {
         let is_building = scene.watcher.is_building();
         let stands = castle.is_none_or(|castle| scene.has_built(castle));
         let mut tables = Tables::new(scene.position);
+        if self.hurried {
+            tables.hurry();
+        }
         if let Some(opening) = opening.filter(|_| scene.watcher.captures == 0)
             && scene.open(opening, stands, &mut tables)
         {

@@ -14,6 +14,10 @@ const GAINS: [i16; 4] = [8, 6, 4, 2];
 /// paths of one length. Here two steps' margins differ by more than the whole table can pay, so that
 /// no line wins merely by being searched deeper.
 const MARGIN_WEIGHT: i32 = 20;
+/// In a hurry that weight rises by one every so many moves, this many times at most. From about
+/// move 20 the next step then comes before a response.
+const HURRY_MOVES: u16 = 7;
+const MOST_HURRY: u16 = 6;
 /// What a piece loses by straying from its place or its route.
 const HOLD: i16 = 90;
 /// For a rook that has ranged as planned. Networks score it about 150 below a static one, which would
@@ -53,6 +57,7 @@ pub(super) struct Tables<'a> {
     kept: Army,
     heights: [[i16; 81]; KINDS],
     moves: Vec<(Move, i32)>,
+    margin_weight: i32,
 }
 
 impl Guide {
@@ -66,7 +71,19 @@ impl<'a> Tables<'a> {
     pub fn new(position: &'a Position) -> Self {
         let side = position.turn();
         let (army, heights) = (Army::of(position, side), [[0; 81]; KINDS]);
-        Self { position, side, army, kept: Army::from_iter([]), heights, moves: Vec::new() }
+        Self {
+            position,
+            side,
+            army,
+            kept: Army::from_iter([]),
+            heights,
+            moves: Vec::new(),
+            margin_weight: MARGIN_WEIGHT,
+        }
+    }
+
+    pub fn hurry(&mut self) {
+        self.margin_weight += i32::from((self.position.game_ply() / HURRY_MOVES).min(MOST_HURRY));
     }
 
     /// The building tables: a slope along the route, with the pieces of `kept` held in place.
@@ -81,7 +98,7 @@ impl<'a> Tables<'a> {
         if strides.iter().all(|stride| stride.kind != PieceType::ROOK) {
             self.hold_rook_file();
         }
-        self.slope(strides, MARGIN_WEIGHT);
+        self.slope(strides, self.margin_weight);
     }
 
     fn slope(&mut self, strides: &[Stride], margin_weight: i32) {

@@ -1,10 +1,10 @@
 //! The engine as a player of the experiments.
 
 use engine::plan::Advice;
-use engine::{Choice, Engine, Evaluation, Limits};
+use engine::{Engine, Evaluation, Limits};
 use messages::Message;
 use shogi::History;
-use usi::{BestMove, Failure, Go};
+use usi::{Failure, Go};
 
 use crate::matches::{Player, Reply};
 
@@ -32,16 +32,6 @@ impl<F: FnMut(&History) -> Advice> Player for Advised<F> {
             Advice::Search(bias) => bias,
         };
         let limits = Limits { nodes: go.nodes, bias, ..Limits::default() };
-        let outcome = self.engine.think(history.position(), &limits);
-        let best = match outcome.choice {
-            Choice::Play(mv) => BestMove::Move { mv: mv.to_move(), ponder: None },
-            Choice::DeclareWin => BestMove::Win,
-            Choice::Resign => BestMove::Resign,
-        };
-        Ok(Reply {
-            best,
-            score: outcome.lines.first().map(|line| line.score),
-            nodes: outcome.nodes,
-        })
+        Ok(self.engine.think(history.position(), &limits).into())
     }
 }

@@ -6,6 +6,7 @@ use formations::{Book, Catalogue, Kind, Report};
 use messages::{Message, message};
 use serde::Serialize;
 
+use super::TextOrJson;
 use crate::console::Console;
 use crate::input;
 use crate::output::{self, Output, printable};
@@ -26,19 +27,13 @@ pub struct Args {
 
     /// Form of the output
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextOrJson,
 
     #[command(flatten)]
     sources: SourceArgs,
 
     #[command(flatten)]
     target: output::Target,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 /// Where the diagrams and the book come from, for every command that names formations.
@@ -105,8 +100,10 @@ fn name_games(
     for (index, record) in input::games_or_positions(&args.files, console).enumerate() {
         let report = sources.report(&record.game);
         match args.format {
-            Format::Json => out.json(&Line { id: record.game.id.as_deref(), report: &report })?,
-            Format::Text => {
+            TextOrJson::Json => {
+                out.json(&Line { id: record.game.id.as_deref(), report: &report })?
+            }
+            TextOrJson::Text => {
                 if index > 0 {
                     out.line("")?;
                 }
@@ -122,7 +119,7 @@ fn name_games(
 
 fn list(
     catalogue: &Catalogue,
-    format: Format,
+    format: TextOrJson,
     out: &mut Output,
     console: &Console,
 ) -> Result<(), Message> {
@@ -130,16 +127,16 @@ fn list(
         (Kind::Opening, "opening", message!("formations.openings_title")),
         (Kind::Castle, "castle", message!("formations.castles_title")),
     ] {
-        if matches!(format, Format::Text) {
+        if matches!(format, TextOrJson::Text) {
             out.line(&title.text(console.lang))?;
         }
         for formation in catalogue.all(kind) {
             let (id, name) = (&formation.id, &formation.name);
             match format {
-                Format::Text => {
+                TextOrJson::Text => {
                     out.line(&printable(&format!("  {id:29}{:37}{}", name.en, name.ja)))?
                 }
-                Format::Json => {
+                TextOrJson::Json => {
                     out.json(&serde_json::json!({"kind": tag, "id": id, "name": name}))?
                 }
             }
