@@ -7,17 +7,8 @@ use crate::Lang;
 
 type Templates = HashMap<String, String>;
 
-macro_rules! files {
-    ($lang:literal) => {
-        files!($lang: "base" "engine" "formations" "policy" "records" "review" "tsume" "usi")
-    };
-    ($lang:literal: $($topic:literal)*) => {
-        concat!($(include_str!(concat!("../text/", $lang, "/", $topic, ".toml")), "\n"),*)
-    };
-}
-
-static ENGLISH: LazyLock<Templates> = LazyLock::new(|| parse(files!("en")));
-static JAPANESE: LazyLock<Templates> = LazyLock::new(|| parse(files!("ja")));
+static ENGLISH: LazyLock<Templates> = LazyLock::new(|| parse(include_str!("../text/en.toml")));
+static JAPANESE: LazyLock<Templates> = LazyLock::new(|| parse(include_str!("../text/ja.toml")));
 
 pub fn template(lang: Lang, key: &str) -> Option<&'static str> {
     let templates = match lang {
