@@ -62,7 +62,7 @@ impl Planner {
         let opening = id(Kind::Opening, &wishes.opening)?;
         let castle = id(Kind::Castle, &wishes.castle)?;
         let has_plan = !is_none(&wishes.opening) || !is_none(&wishes.castle);
-        let plan = has_plan.then(|| Plan { opening, castle, hurried: true, ..Plan::default() });
+        let plan = has_plan.then(|| Plan { opening, castle, insistent: true, ..Plan::default() });
         let (own_book, book_moves) = match &wishes.book {
             BookChoice::BuiltIn => (None, wishes.book_moves),
             BookChoice::Off => (None, 0),

@@ -30,8 +30,9 @@ pub struct Plan {
     pub selection: Selection,
     /// Keep the building tables to the end of the game, as the paper did before it divided them.
     pub undivided: bool,
-    /// Pay more for a step as the game goes on, which the paper does not. A long castle needs it.
-    pub hurried: bool,
+    /// Go beyond the paper: pay more for a step as the game goes on, which a long castle needs, and
+    /// keep the first step far enough ahead that the evaluation's own tastes do not reorder the route.
+    pub insistent: bool,
 }
 
 /// The position to move in, and how the game came to it.
@@ -52,8 +53,8 @@ impl Plan {
         let is_building = scene.watcher.is_building();
         let stands = castle.is_none_or(|castle| scene.has_built(castle));
         let mut tables = Tables::new(scene.position);
-        if self.hurried {
-            tables.hurry();
+        if self.insistent {
+            tables.insist();
         }
         if let Some(opening) = opening.filter(|_| scene.watcher.captures == 0)
             && scene.open(opening, stands, &mut tables)

@@ -14,10 +14,12 @@ const GAINS: [i16; 4] = [8, 6, 4, 2];
 /// paths of one length. Here two steps' margins differ by more than the whole table can pay, so that
 /// no line wins merely by being searched deeper.
 const MARGIN_WEIGHT: i32 = 20;
-/// In a hurry that weight rises by one every so many moves, this many times at most. From about
+/// For an insistent plan that weight rises by one every so many moves, this many times at most. From about
 /// move 20 the next step then comes before a response.
 const HURRY_MOVES: u16 = 7;
 const MOST_HURRY: u16 = 6;
+/// And its later steps earn only this many tenths of their margins.
+const LATER_TENTHS: i32 = 6;
 /// What a piece loses by straying from its place or its route.
 const HOLD: i16 = 90;
 /// For a rook that has ranged as planned. Networks score it about 150 below a static one, which would
@@ -58,6 +60,7 @@ pub(super) struct Tables<'a> {
     heights: [[i16; 81]; KINDS],
     moves: Vec<(Move, i32)>,
     margin_weight: i32,
+    later_tenths: i32,
 }
 
 impl Guide {
@@ -79,10 +82,12 @@ impl<'a> Tables<'a> {
             heights,
             moves: Vec::new(),
             margin_weight: MARGIN_WEIGHT,
+            later_tenths: 10,
         }
     }
 
-    pub fn hurry(&mut self) {
+    pub fn insist(&mut self) {
+        self.later_tenths = LATER_TENTHS;
         self.margin_weight += i32::from((self.position.game_ply() / HURRY_MOVES).min(MOST_HURRY));
     }
 
@@ -109,7 +114,8 @@ impl<'a> Tables<'a> {
             if can_lead(self.army, enemies, strides, at)
                 && let Some(gain) = margins.next()
             {
-                self.favour(stride, i32::from(gain) * margin_weight);
+                let tenths = if gain == GAINS[0] { 10 } else { self.later_tenths };
+                self.favour(stride, i32::from(gain) * margin_weight * tenths / 10);
             }
         }
     }
