@@ -33,6 +33,10 @@ impl Analysts {
         Ok(Self { engines: engines.collect::<Result<_, _>>()?, threads })
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.engines.len()
+    }
+
     pub fn name(&self) -> String {
         self.engine(0).name()
     }

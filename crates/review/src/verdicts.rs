@@ -1,5 +1,7 @@
 //! How each position of a game stood. A swing is searched again, deeper, before it is believed.
 
+use std::collections::HashMap;
+
 use fallibility::{Judgement, judge};
 use messages::Message;
 use shogi::{Game, Move, Score};
@@ -10,13 +12,15 @@ use crate::{Analysts, Progress};
 
 /// Both sides of a swing in win rate of this much are searched with this many times the nodes.
 const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
+/// But with no more than this many, or twice the nodes: long second searches would take over a review.
+const ENOUGH_NODES: u64 = 500_000;
 
 pub struct Verdicts<'a> {
     game: &'a Game,
     moves: &'a [Move],
     mates: &'a [Moment],
     pub judgements: Vec<Judgement>,
-    /// How many times the nodes each position has had.
+    /// The nodes with which each position has been searched again.
     efforts: Vec<u64>,
 }
 
@@ -28,7 +32,7 @@ impl<'a> Verdicts<'a> {
         first: Vec<Judgement>,
     ) -> Self {
         let mut verdicts =
-            Self { game, moves, mates, efforts: vec![1; first.len()], judgements: first };
+            Self { game, moves, mates, efforts: vec![0; first.len()], judgements: first };
         (0..mates.len()).for_each(|index| verdicts.trust_mates(index));
         verdicts
     }
@@ -66,17 +70,35 @@ impl<'a> Verdicts<'a> {
         nodes: u64,
         progress: &dyn Progress,
     ) -> Result<(), Message> {
+        let ladder = LADDER.map(|(swing, times)| (swing, deeper(nodes, times)));
+        let mut searched = HashMap::new();
         // A deeper search can move a swing to the next move, so this goes on until none is left.
-        while let Some((effort, doubtful)) = LADDER.iter().find_map(|&step| self.doubtful(step)) {
-            let deeper = analysts.map(&doubtful, (progress, effort), |analyser, &index| {
-                judge(analyser, &self.game.history(index), nodes.saturating_mul(effort), &[])
-            })?;
-            for (index, judgement) in doubtful.into_iter().zip(deeper) {
-                (self.judgements[index], self.efforts[index]) = (judgement, effort);
+        while let Some((effort, doubtful)) = ladder.iter().find_map(|&step| self.doubtful(step)) {
+            let is_new = |index: &usize| {
+                self.efforts.get(*index).is_some_and(|&had| had < effort)
+                    && !searched.contains_key(&(*index, effort))
+            };
+            let mut round: Vec<_> = doubtful.iter().copied().filter(is_new).collect();
+            // Engines that would stand idle search the neighbours, which may be wanted next. Their
+            // answers are used only if they are, so the number of engines changes no verdict.
+            let neighbours = doubtful.iter().flat_map(|&index| [index.wrapping_sub(1), index + 1]);
+            for index in neighbours.filter(is_new) {
+                if !round.len().is_multiple_of(analysts.count()) && !round.contains(&index) {
+                    round.push(index);
+                }
+            }
+            let judgements =
+                analysts.map(&round, (progress, effort / nodes.max(1)), |analyser, &index| {
+                    judge(analyser, &self.game.history(index), effort, &[])
+                })?;
+            searched.extend(round.into_iter().map(|index| (index, effort)).zip(judgements));
+            for index in doubtful {
+                (self.judgements[index], self.efforts[index]) =
+                    (searched[&(index, effort)].clone(), effort);
                 self.trust_mates(index);
             }
         }
-        self.look_past_the_horizon(analysts, nodes, progress)
+        self.look_past_the_horizon(analysts, ladder[0].1, progress)
     }
 
     /// The positions that a step of the ladder has yet to search, if there are any.
@@ -96,17 +118,14 @@ impl<'a> Verdicts<'a> {
         nodes: u64,
         progress: &dyn Progress,
     ) -> Result<(), Message> {
-        let effort = LADDER[0].1;
         let surprises: Vec<_> = (0..self.moves.len())
             .filter(|&index| self.is_best(index) && self.swing(index) >= TURNING_POINT)
             .collect();
-        let rivals = analysts.map(&surprises, (progress, effort), |analyser, &index| {
+        let rivals = analysts.map(&surprises, (progress, 1), |analyser, &index| {
             let history = self.game.history(index);
             let mut others = history.position().legal_moves().to_vec();
             others.retain(|&mv| mv != self.moves[index]);
-            (!others.is_empty())
-                .then(|| judge(analyser, &history, nodes.saturating_mul(effort), &others))
-                .transpose()
+            (!others.is_empty()).then(|| judge(analyser, &history, nodes, &others)).transpose()
         })?;
         for (index, rival) in surprises.into_iter().zip(rivals) {
             let played = self.judgements[index + 1].score.before_move();
@@ -117,4 +136,8 @@ impl<'a> Verdicts<'a> {
         }
         Ok(())
     }
+}
+
+fn deeper(nodes: u64, times: u64) -> u64 {
+    nodes.saturating_mul(times).min(ENOUGH_NODES.max(nodes.saturating_mul(2)))
 }
