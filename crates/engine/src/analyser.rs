@@ -6,13 +6,15 @@ use usi::{Analyser, Candidate, Query};
 
 use crate::{Engine, Limits};
 
+/// Rises whenever the search answers differently, so that kept searches and risk models can tell.
+const SEARCH_VERSION: u32 = 2;
 /// The table is sized to the search, since a larger one would take longer to clear than to fill.
 const TABLE_BYTES_PER_NODE: u64 = 12;
 const TABLE_BYTES: std::ops::RangeInclusive<u64> = 1 << 14..=1 << 26;
 
 impl Analyser for Engine {
     fn name(&self) -> String {
-        format!("Kansosen, {}", self.evaluation().name())
+        format!("Kansosen, search {SEARCH_VERSION}, {}", self.evaluation().name())
     }
 
     fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message> {

@@ -19,5 +19,5 @@ pub use bench::{BENCH_DEPTH, bench};
 pub use engine::{Choice, Engine, Outcome};
 pub use eval::{Bias, Evaluation};
 pub use limits::{Clock, Limits, Signals};
-pub use search::Technique;
+pub use search::{Technique, ordering};
 pub use serve::serve;

@@ -11,7 +11,7 @@ pub const TURNING_POINT: f64 = 0.15;
 const SLIP: f64 = 0.08;
 /// A move holds if it loses less than this.
 pub const HOLDS: f64 = LOSSES[0];
-/// A mistake is easy to avoid if at least the first share of players would find a move that holds,
+/// A mistake is easy to avoid if at least the first share of players think first of a move that holds,
 /// and hard if less than the second would.
 const EASY_SHARE: f64 = 0.4;
 const HARD_SHARE: f64 = 0.15;

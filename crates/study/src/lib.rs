@@ -3,6 +3,7 @@
 pub mod formations;
 pub mod matches;
 pub mod network;
+pub mod ordering;
 pub mod patterns;
 pub mod policy;
 pub mod risk;

@@ -14,7 +14,7 @@ mod tests;
 
 use shogi::{Move, Position};
 
-pub use rules::{Cycle, Threats};
+pub use rules::{Cover, Cycle, Threats};
 
 use crate::network::{HANDS, Pressure, Snapshot};
 use geometry::*;

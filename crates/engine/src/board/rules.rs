@@ -31,6 +31,22 @@ pub struct Threats {
     pub checks: [Squares; 16],
 }
 
+/// The squares that one side attacks.
+#[derive(Clone, Copy)]
+pub struct Cover {
+    pub by_pawns: Squares,
+    pub once: Squares,
+    pub twice: Squares,
+}
+
+impl Threats {
+    /// Whether the piece that moves gives check itself.
+    #[inline(always)]
+    pub fn is_direct_check(&self, mv: Move) -> bool {
+        self.checks[mv.piece() % WHITE] & bit(mv.to()) != 0
+    }
+}
+
 impl Board {
     #[inline]
     pub fn threats(&self) -> Threats {
@@ -48,14 +64,27 @@ impl Board {
         Threats { pinned: self.shields(them ^ 1), discoverers: self.shields(them), checks }
     }
 
-    /// Every square that the opponent attacks.
     #[inline]
-    pub fn covered(&self) -> Squares {
-        let pawns = self.theirs() & self.groups[PAWN];
-        let by_pawns = if self.us == 0 { pawns << 1 } else { pawns >> 1 };
-        each(self.theirs() ^ pawns).fold(by_pawns, |covered, from| {
-            covered | attacks(self.piece_on(from), from, self.occupied())
-        })
+    pub fn cover(&self, side: usize) -> Cover {
+        let pawns = self.sides[side % 2] & self.groups[PAWN];
+        let by_pawns = if side == 0 { pawns >> 1 } else { pawns << 1 };
+        let (mut once, mut twice) = (by_pawns, 0);
+        for from in each(self.sides[side % 2] ^ pawns) {
+            let squares = attacks(self.piece_on(from), from, self.occupied());
+            (once, twice) = (once | squares, twice | once & squares);
+        }
+        Cover { by_pawns, once, twice }
+    }
+
+    /// A side's pieces but its pawns and king.
+    #[inline(always)]
+    pub fn officers(&self, side: usize) -> Squares {
+        self.sides[side % 2] & !self.groups[PAWN] & !bit(self.kings[side % 2])
+    }
+
+    #[inline(always)]
+    pub fn majors(&self, side: usize) -> Squares {
+        self.sides[side % 2] & (self.groups[BISHOP] | self.groups[ROOK])
     }
 
     /// The pieces, of either side, that stand alone between a side's king and a slider.
@@ -74,7 +103,7 @@ impl Board {
 
     #[inline(always)]
     pub fn gives_check(&self, threats: &Threats, mv: Move) -> bool {
-        threats.checks[mv.piece() % WHITE] & bit(mv.to()) != 0
+        threats.is_direct_check(mv)
             || uncovers(threats.discoverers, self.kings[(self.us ^ 1) % 2], mv)
     }
 

@@ -5,7 +5,7 @@ use shogi::Move;
 use super::node::Node;
 use super::{Search, Technique, tuning};
 use crate::table::Bound;
-use crate::value::{UNKNOWN, Value, is_decided};
+use crate::value::{Value, is_decided};
 
 impl Search<'_> {
     #[inline]
@@ -51,18 +51,6 @@ impl Search<'_> {
             self.frame_before(1).filter(|frame| frame.quiet && node.task.expect_cut)
         {
             self.reward_quiet_before(1, frame.played, tuning::history_bonus(node.task.depth) / 2);
-        }
-    }
-
-    /// Credits the opponent's last quiet move with the change that it made to the evaluation.
-    #[inline]
-    pub(super) fn learn_from_evaluation(&mut self, evaluation: Value) {
-        if let Some(frame) = self.frame_before(1)
-            && frame.quiet
-            && frame.evaluation != UNKNOWN
-        {
-            let (mv, gain) = (frame.played, -evaluation - frame.evaluation + tuning::TEMPO_SWING);
-            self.memory.histories.reward_quiet(mv, gain.clamp(-150, 150) * tuning::GAIN_BONUS);
         }
     }
 

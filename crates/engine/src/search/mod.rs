@@ -4,6 +4,7 @@ mod history;
 mod learning;
 mod moves;
 mod node;
+pub mod ordering;
 mod picker;
 mod quiescence;
 mod root;
@@ -169,6 +170,11 @@ impl<'a> Search<'a> {
     #[inline]
     fn frame_before(&self, plies: usize) -> Option<&Frame> {
         self.memory.frames.get(self.height.wrapping_sub(plies))
+    }
+
+    #[inline]
+    fn last_move(&self) -> Move {
+        self.frame_before(1).map_or_else(|| self.root.last_move(), |frame| frame.played)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use shogi::Move;
 
 use super::node::{Node, Task};
-use super::picker::{Picker, Quiets};
+use super::picker::Picker;
 use super::{Search, Technique, tuning};
 use crate::board::geometry::{Squares, bit};
 use crate::board::{Parts, Threats};
@@ -38,28 +38,22 @@ impl Search<'_> {
             && !is_decided(alpha)
             && self.uses(Technique::Futility);
         if only_checks {
-            picker.quiets = Quiets::Checks;
+            picker.skip_quiets(&mut self.memory.lists[self.height], &threats);
             best_value = node.evaluation;
         }
-        loop {
-            let Some(mv) = picker.next(self, &threats) else {
-                // A mate is claimed only when every defence has been tried.
-                if is_loss(best_value) && picker.grow_bold() {
-                    continue;
-                }
-                break;
-            };
+        while let Some(mv) = picker.next(self, &threats) {
             if mv == excluded || !self.board.is_legal(&threats, mv) {
                 continue;
             }
             place += 1;
-            let trial = self.trial::<PV>(node, &threats, mv, place);
+            let mut trial = self.trial::<PV>(node, &threats, mv, place);
+            trial.reduction += picker.shortfall * tuning::REDUCE_SHORTFALL / 1024;
             // Nothing is skipped until some move is known to avoid mate.
             if !is_loss(best_value) {
                 if place >= tuning::late_move_count(depth, node.improving)
                     && self.uses(Technique::LateMoves)
                 {
-                    picker.quiets = Quiets::None;
+                    picker.skip_quiets(&mut self.memory.lists[self.height], &threats);
                 }
                 if self.is_hopeless(node, &trial, alpha, picker.safe) {
                     continue;
@@ -179,7 +173,6 @@ impl Search<'_> {
         }
         let presses = trial.gives_check
             && !node.in_check
-            && node.evaluation.abs() >= tuning::CHECK_EXTENSION_LEAD
             && self.uses(Technique::CheckExtension)
             && self.board.gains_at_least(trial.mv, 0);
         ControlFlow::Continue(i32::from(presses))

@@ -126,11 +126,12 @@ impl Search<'_> {
         };
 
         // 5. Positions so good that the opponent would never allow them.
-        if !in_check && task.is_whole() {
-            self.learn_from_evaluation(evaluation);
-            if !PV && let Some(value) = self.cut_early(&node) {
-                return value;
-            }
+        if !PV
+            && !in_check
+            && task.is_whole()
+            && let Some(value) = self.cut_early(&node)
+        {
+            return value;
         }
 
         // 6. With no move remembered, ordering is poor and the node was probably of no account.

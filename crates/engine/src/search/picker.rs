@@ -2,10 +2,11 @@
 
 use shogi::Move;
 
-use super::{Search, tuning};
+use super::ordering::Scene;
+use super::{Search, Technique, tuning};
 use crate::board::exchange::{SWING, VALUE};
-use crate::board::geometry::{ALL, PAWN, Squares, WHITE, bit};
-use crate::board::{Parts, Threats};
+use crate::board::geometry::{ALL, Squares, WHITE};
+use crate::board::{Cover, Parts, Threats};
 
 /// No position has more than 593 moves.
 const INDEX_BITS: u32 = 10;
@@ -32,13 +33,6 @@ enum Stage {
     Remaining,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quiets {
-    All,
-    Checks,
-    None,
-}
-
 pub struct Picker {
     stage: Stage,
     remembered: Move,
@@ -51,8 +45,11 @@ pub struct Picker {
     /// The list holds the captures or the evasions, and then any quiet moves.
     noisy: usize,
     length: usize,
-    /// Which quiet moves are still wanted. All answers to a check are.
-    pub quiets: Quiets,
+    /// Whether the quiet moves that do not check are left out. No answer to a check ever is.
+    only_checks: bool,
+    /// The best quiet move's score, and how far that of the last move handed out fell short of it.
+    top_score: i32,
+    pub shortfall: i32,
 }
 
 impl List {
@@ -93,17 +90,22 @@ impl Picker {
             safe: 0,
             noisy: 0,
             length: 0,
-            quiets: Quiets::All,
+            only_checks: false,
+            top_score: 0,
+            shortfall: 0,
         }
     }
 
-    /// Starts again with the quiet moves, if it left out some for being unsafe. Returns whether it did.
-    pub fn grow_bold(&mut self) -> bool {
-        let was_timid = self.safe != 0 && self.depth <= tuning::TIMID_DEPTH;
-        if was_timid {
-            (self.stage, self.depth) = (Stage::Quiets, i32::MAX);
+    /// From now on, the only quiet moves handed out are checks.
+    #[inline]
+    pub fn skip_quiets(&mut self, list: &mut List, threats: &Threats) {
+        if !std::mem::replace(&mut self.only_checks, true) {
+            for index in self.noisy..self.length {
+                if !threats.is_direct_check(list.moves[index]) {
+                    list.keys[index] = USED;
+                }
+            }
         }
-        was_timid
     }
 
     /// The next move, which may not be legal.
@@ -129,16 +131,12 @@ impl Picker {
         loop {
             if self.stage == Stage::Quiets {
                 self.stage = Stage::Remaining;
-                if self.quiets != Quiets::None {
-                    self.safe = !search.board.covered();
-                    self.length = search.list_quiets(self, threats);
-                }
+                let theirs = search.board.cover(search.board.us ^ 1);
+                self.safe = !theirs.once;
+                self.length = search.list_quiets(self, threats, theirs);
+                self.top_score = search.memory.lists[search.height].best(self.length) >> INDEX_BITS;
             }
             let list = &mut search.memory.lists[search.height];
-            if self.quiets == Quiets::None && self.length > self.noisy {
-                self.length = self.noisy;
-                list.end_at(self.length);
-            }
             let key = list.best(self.length);
             let index = key as usize % CAPACITY;
             let mv = list.moves[index];
@@ -147,7 +145,7 @@ impl Picker {
                     self.stage = Stage::Quiets;
                     if let Some(killer) = search
                         .killer()
-                        .filter(|&killer| killer != self.remembered && self.quiets == Quiets::All)
+                        .filter(|&killer| killer != self.remembered && !self.only_checks)
                     {
                         self.killer = killer;
                         return Some(killer);
@@ -164,6 +162,8 @@ impl Picker {
             }
             list.keys[index] = USED;
             if mv != self.remembered && mv != self.killer {
+                self.shortfall =
+                    if index < self.noisy { 0 } else { self.top_score - (key >> INDEX_BITS) };
                 return Some(mv);
             }
         }
@@ -171,6 +171,11 @@ impl Picker {
 }
 
 impl Search<'_> {
+    #[inline]
+    pub(super) fn promise_weight(&self) -> i32 {
+        if self.uses(Technique::MoveOrder) { tuning::PROMISE_WEIGHT } else { 0 }
+    }
+
     /// The quiet move that last cut at this height, if it is possible here.
     #[inline]
     fn killer(&self) -> Option<Move> {
@@ -208,16 +213,11 @@ impl Search<'_> {
         length
     }
 
-    fn list_quiets(&mut self, picker: &Picker, threats: &Threats) -> usize {
-        let (board, safe, mut length) = (&self.board, picker.safe, picker.noisy);
-        // Near the horizon there is no time to profit from offering a piece.
-        let (for_pawns, for_pieces) = match picker.quiets {
-            Quiets::All if picker.depth > tuning::TIMID_DEPTH => (ALL, ALL),
-            Quiets::All => (ALL, safe),
-            _ => (0, 0),
-        };
-        let wanted =
-            |kind| threats.checks[kind] | if kind == PAWN { for_pawns } else { for_pieces };
+    fn list_quiets(&mut self, picker: &Picker, threats: &Threats, theirs: Cover) -> usize {
+        let (board, mut length) = (&self.board, picker.noisy);
+        let scene = Scene::new(board, threats, theirs, self.last_move());
+        let weight = self.promise_weight();
+        let wanted = |kind| if picker.only_checks { threats.checks[kind] } else { ALL };
         let learned = self.memory.histories.quiet_scorer(board.us, self.last_arrivals());
         let (list, first) = (&mut self.memory.lists[self.height], length);
         board.quiet_moves(wanted, &mut |mv| {
@@ -227,16 +227,9 @@ impl Search<'_> {
         for (index, (key, &mv)) in
             list.keys[first..length].iter_mut().zip(&list.moves[first..]).enumerate()
         {
-            let checks = threats.checks[mv.piece() % WHITE] & bit(mv.to()) != 0;
-            let is_safe = safe & bit(mv.to()) != 0;
             let score = learned(mv)
-                - tuning::RISK_WEIGHT * VALUE[mv.piece() % WHITE] * i32::from(!is_safe)
-                + tuning::PROMOTION_ORDER * i32::from(mv.promotes())
-                + if checks && (is_safe || board.gains_at_least(mv, 0)) {
-                    tuning::CHECK_ORDER
-                } else {
-                    0
-                };
+                + weight * scene.promise(mv)
+                + tuning::CHECK_ORDER * i32::from(threats.is_direct_check(mv));
             *key = score << INDEX_BITS | (first + index) as i32;
         }
         list.end_at(length);

@@ -4,6 +4,7 @@ use shogi::Move;
 use shogi::movegen::{self, Legal, MoveList};
 
 use super::node::{Node, Task};
+use super::ordering::Scene;
 use super::{Search, Technique, tuning};
 use crate::timing;
 use crate::value::{self, INFINITE, MAX_EVALUATION, MAX_HEIGHT, UNKNOWN, Value, is_decided};
@@ -110,19 +111,30 @@ impl Search<'_> {
         found
     }
 
-    /// Captures first, dearest first. A depth or two then brings the best moves to the front.
+    /// A plan's moves first, and then sound captures. A depth or two brings the best to the front.
     fn root_moves(&self) -> Vec<Move> {
         let mut legal = MoveList::new();
         movegen::generate::<Legal>(self.root, &mut legal);
         let only = &self.shared.limits.only;
         let mut moves = if only.is_empty() { legal.to_vec() } else { only.clone() };
         let remembered = self.remembered_move(self.recall());
+        let (board, threats) = (&self.board, self.board.threats());
+        let scene = Scene::new(board, &threats, board.cover(board.us ^ 1), self.last_move());
+        let learned = self.memory.histories.quiet_scorer(board.us, [0; 2]);
         moves.sort_by_cached_key(|&mv| {
-            let learned = self.memory.histories.quiet_scorer(self.board.us, [0; 2])(mv) / 64;
-            (mv != remembered, -shogi::exchange::gain(self.root, mv) - learned, mv.raw())
+            let wins = self.is_noisy(mv) && board.gains_at_least(mv, 0);
+            let score = match self.is_noisy(mv) {
+                true => i32::from(wins) * board.material_won(mv),
+                false => learned(mv) + self.promise_weight() * scene.promise(mv),
+            };
+            (mv != remembered, -self.bonus(mv), !wins, -score, mv.raw())
         });
         moves.dedup();
         moves
+    }
+
+    fn bonus(&self, mv: Move) -> Value {
+        self.shared.limits.bias.as_ref().map_or(0, |bias| bias.at_root(mv))
     }
 
     /// Whether every line is a mate, far shorter than the depth.
@@ -196,7 +208,7 @@ impl Search<'_> {
         for place in index..root.moves.len() {
             let mv = root.moves[place];
             let trial = self.trial::<true>(&node, &threats, mv, (place - index) as i32 + 1);
-            let bonus = self.shared.limits.bias.as_ref().map_or(0, |bias| bias.at_root(mv));
+            let bonus = self.bonus(mv);
             let window =
                 Task::window(shifted(alpha, -bonus), shifted(task.beta, -bonus), task.depth - 1);
             let value = shifted(self.search_move::<true>(&trial, window), bonus);

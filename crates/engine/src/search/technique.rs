@@ -21,6 +21,7 @@ macro_rules! techniques {
 
 techniques! {
     Aspiration "aspiration",
+    MoveOrder "move-order",
     MateInOne "mate-in-one",
     Continuations "continuation-history",
     Correction "correction-history",

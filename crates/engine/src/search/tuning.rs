@@ -1,90 +1,84 @@
 //! The search's margins and weights. Values are in evaluation units, where a pawn is about 90;
 //! an exchange that wins a pawn swings 180. History scores run to ±16,384.
+//! Most were tuned together by self-play, as `docs/engine.md` tells.
 
 use crate::value::Value;
 
 pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: Value = 30;
+pub const ASPIRATION_WINDOW: Value = 58;
 
-pub const VICTIM_WEIGHT: i32 = 8;
+pub const VICTIM_WEIGHT: i32 = 14;
 pub const PROMOTION_ORDER: i32 = 1500;
-pub const CHECK_ORDER: i32 = 8000;
-/// A quiet move to an attacked square loses this many times the piece's value in order.
-pub const RISK_WEIGHT: i32 = 6;
-/// Up to this depth, only pawns and checks go quietly to attacked squares.
-pub const TIMID_DEPTH: i32 = 2;
+/// What each part of a quiet move's promise counts beside its history.
+pub const PROMISE_WEIGHT: i32 = 22;
+pub const CHECK_ORDER: i32 = 4604;
 /// A capture is tried early if it loses no more than its order score over this.
-pub const CAPTURE_TOLERANCE_DIVISOR: i32 = 48;
-
-/// What handing over the turn costs the evaluation, whatever the move.
-pub const TEMPO_SWING: Value = 60;
-/// The history that a move earns for each unit that it adds to the evaluation.
-pub const GAIN_BONUS: i32 = 8;
+pub const CAPTURE_TOLERANCE_DIVISOR: i32 = 36;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 10;
 pub const NULL_MOVE_DEPTH: i32 = 3;
 /// From here a null move's verdict is checked by a real search, as it can hide a mate.
 pub const NULL_CHECK_DEPTH: i32 = 14;
 /// From here a node with no remembered move is searched a ply less deep.
-pub const UNGUIDED_DEPTH: i32 = 4;
+pub const UNGUIDED_DEPTH: i32 = 3;
 pub const FUTILITY_DEPTH: i32 = 9;
 pub const SINGULAR_DEPTH: i32 = 6;
 /// A move this much better than singular is extended twice.
 pub const DOUBLE_EXTENSION_MARGIN: Value = 40;
-/// A safe check is extended only when one side is this far ahead, and mates are near.
-pub const CHECK_EXTENSION_LEAD: Value = 500;
 
-pub const QUIESCENCE_FUTILITY: Value = 200;
+pub const QUIESCENCE_FUTILITY: Value = 128;
 /// After this many plies of quiescence, only recaptures are tried.
 pub const RECAPTURES_AFTER: i32 = 5;
 
 /// Reductions are summed in this many parts of a ply.
 pub const PLY: i32 = 1024;
-pub const REDUCE_EXPECTED_CUT: i32 = 1600;
-pub const REDUCE_NOT_IMPROVING: i32 = 600;
-pub const REDUCE_AFTER_CUTS: i32 = 800;
-pub const SPARE_PRINCIPAL: i32 = 1024;
-pub const SPARE_FORCING: i32 = 900;
+pub const REDUCE_EXPECTED_CUT: i32 = 1208;
+pub const REDUCE_NOT_IMPROVING: i32 = 1309;
+pub const REDUCE_AFTER_CUTS: i32 = 1172;
+/// For each 1,024 by which a quiet move's score falls short of the best one's.
+pub const REDUCE_SHORTFALL: i32 = 42;
+pub const SPARE_PRINCIPAL: i32 = 1464;
+pub const SPARE_FORCING: i32 = 625;
 /// The history score that spares a move one ply of reduction.
-pub const HISTORY_PER_PLY: i32 = 8000;
+pub const HISTORY_PER_PLY: i32 = 9194;
 
 pub fn reverse_futility_margin(depth: i32, improving: bool) -> Value {
-    110 * depth - 70 * i32::from(improving) + 20
+    112 * depth - 82 * i32::from(improving) + 90
 }
 
 pub fn null_move_reduction(depth: i32, surplus: Value) -> i32 {
-    4 + depth / 3 + (surplus / 250).min(3)
+    (11 + depth) / 3 + (surplus / 322).min(3)
 }
 
 pub fn late_move_count(depth: i32, improving: bool) -> i32 {
-    (4 + depth * depth) / if improving { 1 } else { 2 } + 1
+    (10 + depth * depth / 2) / if improving { 1 } else { 2 } + 1
 }
 
 pub fn futility_margin(depth: i32) -> Value {
-    130 + 130 * depth
+    188 + 138 * depth
 }
 
 /// The most that a move may lose in an exchange and still be searched.
 pub fn exchange_margin(depth: i32, reduced_depth: i32, forcing: bool) -> Value {
-    if forcing { 220 * depth } else { 30 * reduced_depth * reduced_depth }
+    if forcing { 338 * depth } else { 40 * reduced_depth * reduced_depth }
 }
 
 pub fn history_floor(depth: i32) -> i32 {
-    -3500 * depth
+    -8930 * depth
 }
 
 pub fn singular_margin(depth: i32) -> Value {
-    3 * depth
+    4 * depth
 }
 
 pub fn history_bonus(depth: i32) -> i32 {
-    (220 * depth - 60).min(2200)
+    (408 * depth - 60).min(2348)
 }
 
 /// In parts of a ply: it grows with the logarithms of the depth and of the move's place in line.
 #[inline]
 pub fn base_reduction(depth: i32, moves_tried: i32) -> i32 {
-    700 + logarithm(depth) * logarithm(moves_tried) * 5 / 64
+    1472 + logarithm(depth) * logarithm(moves_tried) * 80 / 1024
 }
 
 /// 64 times the natural logarithm scaled by 1.2, from whole numbers so that every machine agrees.

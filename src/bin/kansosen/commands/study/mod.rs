@@ -4,6 +4,7 @@ mod analyse;
 mod formations;
 mod informed;
 mod network;
+mod ordering;
 mod patterns;
 mod planes;
 mod policy;
@@ -25,6 +26,8 @@ pub enum Command {
     Informed(informed::Args),
     /// Make the engine's evaluation network
     Network(network::Args),
+    /// Learn the weights that order the engine's quiet moves
+    Ordering(ordering::Args),
     /// Measure in matches what each technique of the search is worth
     Search(search::Args),
     /// Analyse a collection into CSV, with one row a position
@@ -44,6 +47,7 @@ impl Command {
             Self::Planes(args) => planes::run(args, console),
             Self::Informed(args) => informed::run(args, console),
             Self::Network(args) => network::run(args, console),
+            Self::Ordering(args) => ordering::run(args, console),
             Self::Search(args) => search::run(args, console),
             Self::Analyse(args) => analyse::run(args, console),
             Self::Risk(args) => risk::run(args, console),
