@@ -14,7 +14,9 @@ use crate::{Analysts, Progress};
 const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
 /// But with no more than this many, or twice the nodes: long second searches would take over a review.
 const ENOUGH_NODES: u64 = 500_000;
-/// Before a move is said to lose this much, the better move is played and searched too.
+/// A score swings from one depth to the next, so the shallower search keeps this share of the say.
+const SHALLOWER_SHARE: f64 = 0.25;
+/// Before a move is said to lose this much, the better move and the refutation are searched too.
 const GRAVE_LOSS: f64 = 0.25;
 
 pub struct Verdicts<'a> {
@@ -95,14 +97,18 @@ impl<'a> Verdicts<'a> {
                 })?;
             searched.extend(round.into_iter().map(|index| (index, effort)).zip(judgements));
             for index in doubtful {
-                (self.judgements[index], self.efforts[index]) =
-                    (searched[&(index, effort)].clone(), effort);
+                let mut deeper = searched[&(index, effort)].clone();
+                if !is_decided(deeper.score) && !deeper.line.is_empty() {
+                    deeper.score =
+                        blend(deeper.score, self.judgements[index].score, SHALLOWER_SHARE);
+                }
+                (self.judgements[index], self.efforts[index]) = (deeper, effort);
                 self.trust_mates(index);
             }
         }
         self.learn_from_the_game();
         self.look_past_the_horizon(analysts, ladder[0].1, progress)?;
-        self.try_the_better_moves(analysts, ladder[1].1, progress)
+        self.try_the_claims(analysts, ladder[1].1, progress)
     }
 
     /// No move can improve a position. One that still seems to was better than the engine knew, and
@@ -115,17 +121,18 @@ impl<'a> Verdicts<'a> {
         }
     }
 
-    /// The best of many scores errs upwards. So the move that a grave loss is measured from gets a
-    /// search of its own, as the move played did, and the two opinions of it are averaged.
-    fn try_the_better_moves(
+    /// The best of many scores errs upwards. A grave loss rests on two such bests: the better move,
+    /// and the refutation. Each gets a search of its own, and the two opinions of it are averaged.
+    fn try_the_claims(
         &mut self,
         analysts: &Analysts,
         nodes: u64,
         progress: &dyn Progress,
     ) -> Result<(), Message> {
-        let claims: Vec<_> = (0..self.moves.len())
-            .filter(|&index| self.loss(index) >= GRAVE_LOSS)
-            .filter(|&index| self.judgements[index].score.points().abs() < Score::MAX_POINTS)
+        let is_grave = |index: usize| index < self.moves.len() && self.loss(index) >= GRAVE_LOSS;
+        let claims: Vec<_> = (0..self.judgements.len())
+            .filter(|&index| is_grave(index) || is_grave(index.wrapping_sub(1)))
+            .filter(|&index| !is_decided(self.judgements[index].score))
             .filter_map(|index| Some((index, self.judgements[index].best()?)))
             .collect();
         let replies = analysts.map(&claims, (progress, 1), |analyser, &(index, best)| {
@@ -135,7 +142,7 @@ impl<'a> Verdicts<'a> {
         })?;
         for ((index, best), reply) in claims.into_iter().zip(replies) {
             let second = before(&reply, best);
-            let score = midway(self.judgements[index].score, second.score);
+            let score = blend(self.judgements[index].score, second.score, 0.5);
             self.judgements[index] = Judgement { score, ..second };
         }
         Ok(())
@@ -183,9 +190,17 @@ fn before(after: &Judgement, mv: Move) -> Judgement {
     Judgement { score: after.score.before_move(), line: [&[mv], &after.line[..]].concat() }
 }
 
-/// Halfway in win rate, where a mate does not outweigh everything.
-fn midway(one: Score, other: Score) -> Score {
-    let rate = one.win_rate().fraction().midpoint(other.win_rate().fraction());
+fn is_decided(score: Score) -> bool {
+    score.points().abs() >= Score::MAX_POINTS
+}
+
+/// `share` of the way to `other` in win rate, where a mate does not outweigh everything.
+fn blend(one: Score, other: Score, share: f64) -> Score {
+    let [from, to] = [one, other].map(|score| score.win_rate().fraction());
+    if from == to {
+        return one;
+    }
+    let rate = from + share * (to - from);
     Score::from_points((WinRate::SCALE * (rate / (1.0 - rate)).ln()).round() as i32)
 }
 
@@ -246,6 +261,18 @@ mod tests {
     fn a_better_move_that_disappoints_when_played_halves_the_loss() {
         let opinions =
             &[("", 1200, "2g2f"), ("2g2f", 0, "8c8d"), ("7g7f", 0, "3c3d"), ("3c3d", 0, "2g2f")];
+        assert_eq!(losses(opinions), [19.0, 0.0]);
+    }
+
+    #[test]
+    fn so_does_a_refutation() {
+        let opinions = &[
+            ("", 0, "2g2f"),
+            ("2g2f", 0, "8c8d"),
+            ("7g7f", 1200, "8c8d"),
+            ("8c8d", 0, "2g2f"),
+            ("3c3d", -1200, "2g2f"),
+        ];
         assert_eq!(losses(opinions), [19.0, 0.0]);
     }
 }
