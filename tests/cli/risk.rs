@@ -8,6 +8,7 @@ use crate::review::{GIFT, example_moves, game, review};
 use crate::run::{Ran, kansosen};
 
 const FIRST_MODEL: &str = "tests/cli/fixtures/risk-1.bin";
+const SECOND_MODEL: &str = "tests/cli/fixtures/risk-2.bin";
 /// The nine positions of [`GIFT`].
 const FIRST_ROWS: &str = "tests/cli/fixtures/risk-rows-1.bin";
 
@@ -75,6 +76,16 @@ fn too_few_mistakes_and_wrong_rows_are_refused_clearly() {
         assert!(ran.code == Some(1) && ran.err.contains(complaint), "{complaint} in {}", ran.err);
     }
     assert_eq!(study(&["analyse", "--pro", "-", "--shard", "3/2"], "").code, Some(2));
+}
+
+#[test]
+fn a_model_of_version_2_still_gives_its_own_forecasts() {
+    let gift = |args: &[&str]| {
+        let review = review(&[&["-", "--format", "json"], args].concat(), &game(GIFT)).json();
+        ["risk", "paper_risk"].map(|field| review[0]["moves"][6][field].as_f64().unwrap())
+    };
+    let ([risk, paper_risk], [built_in, _]) = (gift(&["--risk", SECOND_MODEL]), gift(&[]));
+    assert!(risk > 0.0 && risk != paper_risk && risk != built_in);
 }
 
 #[test]

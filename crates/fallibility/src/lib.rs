@@ -13,7 +13,7 @@ mod terms;
 mod variables;
 
 pub use evidence::{Evidence, Probe};
-pub use forecast::{Forecast, Forecaster, Influence, Linear, Weight};
+pub use forecast::{Doubt, Forecast, Forecaster, Influence, Linear, Weight};
 pub use model::{Conditions, RiskModel};
 pub use outlook::{Judgement, Observer, Outlook, judge};
 pub use paper::{Driver, Formula};

@@ -9,8 +9,8 @@ use storage::Format;
 
 use crate::{Forecast, Forecaster, Formula, Influence, Outlook, Variable};
 
-/// Version 1 had no forecaster.
-const FORMAT: Format = Format { kind: "risk", version: 2 };
+/// Version 1 has no forecaster, and that of version 2 no doubt.
+const FORMAT: Format = Format { kind: "risk", version: 3 };
 
 static EMBEDDED: LazyLock<RiskModel> = LazyLock::new(|| {
     RiskModel::from_bytes(include_bytes!("../../../models/risk.bin"))
@@ -55,7 +55,12 @@ impl RiskModel {
     fn parse(payload: &[u8]) -> Result<Self, Message> {
         let is_forecast =
             |model: &Self| model.formula.coefficients[Variable::ConsumptionTime] == 0.0;
-        serde_json::from_slice(payload).ok().filter(is_forecast).ok_or_else(|| FORMAT.damaged())
+        let is_share = |model: &Self| {
+            let doubt = model.forecaster.as_ref().and_then(|it| it.doubt.as_ref());
+            doubt.is_none_or(|doubt| (0.0..=1.0).contains(&doubt.share))
+        };
+        let model = serde_json::from_slice(payload).ok();
+        model.filter(is_forecast).filter(is_share).ok_or_else(|| FORMAT.damaged())
     }
 
     pub fn forecast(&self, outlook: &Outlook) -> Forecast {

@@ -46,6 +46,8 @@ pub enum Term {
     HumanLead,
     /// Halfway between those two, for amateurs alone.
     AmateurLead,
+    /// How much less the mover's king is attacked than the opponent's.
+    SaferKing,
 }
 
 /// A reason that a coach would give, which one or more terms measure.
@@ -75,7 +77,8 @@ impl Term {
         Self::Unsteadiness,
         Self::Balance,
     ];
-    pub const OF_RESULT: [Self; 3] = [Self::Lead, Self::HumanLead, Self::AmateurLead];
+    pub const OF_RESULT: [Self; 4] =
+        [Self::Lead, Self::HumanLead, Self::AmateurLead, Self::SaferKing];
 
     /// Its value, for a forecast of losing `loss`. A share gets a floor under its logarithm, since
     /// a short search never shows that nothing loses.
@@ -114,6 +117,9 @@ impl Term {
             Self::Lead => lead(evidence.score),
             Self::HumanLead => human_lead(),
             Self::AmateurLead => amateur * lead(evidence.score).midpoint(human_lead()),
+            Self::SaferKing => {
+                f64::from(evidence.enemy_danger).ln_1p() - f64::from(evidence.own_danger).ln_1p()
+            }
         }
     }
 
@@ -126,7 +132,9 @@ impl Term {
             Self::KingDanger | Self::BareKings => Some(Cause::Kings),
             Self::MoveNumber => Some(Cause::Stage),
             Self::Balance => Some(Cause::Stakes),
-            Self::Amateur | Self::Lead | Self::HumanLead | Self::AmateurLead => None,
+            Self::Amateur | Self::Lead | Self::HumanLead | Self::AmateurLead | Self::SaferKing => {
+                None
+            }
         }
     }
 }

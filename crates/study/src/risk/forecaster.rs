@@ -1,6 +1,6 @@
 //! Fits our own forecaster. Mistakes are few and our verdicts noisy, and each step allows for that.
 
-use fallibility::{Forecaster, LOSSES, Linear, MISTAKE, Term, Weight};
+use fallibility::{Doubt, Forecaster, LOSSES, Linear, MISTAKE, Term, Weight};
 
 use super::Row;
 use super::regression::{Sample, solve};
@@ -8,14 +8,18 @@ use super::regression::{Sample, solve};
 /// The slopes for one size of loss are learned from these multiples of it together.
 const NEIGHBOURS: [f64; 3] = [0.6, 1.0, 5.0 / 3.0];
 /// The engine that measures the terms also gives the verdicts, and errs alike in both, so a fit
-/// trusts its searches too far. The fit that has them gets this share, and one to the board alone
-/// the rest. The share was chosen by another engine's verdicts on the validation games.
-const TRUST_IN_SEARCH: f64 = 0.3;
+/// trusts its searches too far. A fit to the board alone gets this share of each risk. It was chosen
+/// by another engine's verdicts on the validation games.
+const DOUBT: f64 = 0.55;
 
 pub(super) fn forecaster(rows: &[&Row]) -> Forecaster {
+    let risks = |terms: &[Term]| {
+        LOSSES.map(|loss| calibrated(slopes(rows, terms.to_vec(), loss), rows, loss))
+    };
     Forecaster {
-        losses: LOSSES.map(|loss| risk(rows, loss)),
+        losses: risks(&[&Term::OF_BOARD[..], &Term::OF_SEARCH].concat()),
         result: result(rows, &Term::OF_RESULT),
+        doubt: Some(Doubt { share: DOUBT, losses: risks(&Term::OF_BOARD) }),
     }
 }
 
@@ -27,19 +31,6 @@ pub(super) fn result(rows: &[&Row], terms: &[Term]) -> Linear {
         Some(Sample { values: values(row, terms, MISTAKE).collect(), outcome, weight: 1.0 })
     };
     linear(&rows.iter().filter_map(sample).collect::<Vec<_>>(), terms, terms.len())
-}
-
-fn risk(rows: &[&Row], loss: f64) -> Linear {
-    let mut weights = slopes(rows, [&Term::OF_BOARD[..], &Term::OF_SEARCH].concat(), loss);
-    weights.iter_mut().for_each(|weight| weight.coefficient *= TRUST_IN_SEARCH);
-    for mut plain in slopes(rows, Term::OF_BOARD.to_vec(), loss) {
-        plain.coefficient *= 1.0 - TRUST_IN_SEARCH;
-        match weights.iter_mut().find(|weight| weight.term == plain.term) {
-            Some(weight) => weight.coefficient += plain.coefficient,
-            None => weights.push(plain),
-        }
-    }
-    calibrated(Linear { intercept: 0.0, weights }, rows, loss)
 }
 
 /// Every term should raise the risk. One that seems to lower it is noise, and is left out.
@@ -61,16 +52,23 @@ fn slopes(rows: &[&Row], mut terms: Vec<Term>, loss: f64) -> Vec<Weight> {
     }
 }
 
-/// Gives the log odds the scale and the intercept that suit this one size of loss.
-fn calibrated(mut linear: Linear, rows: &[&Row], loss: f64) -> Linear {
-    let sample = |row: &&Row| Sample {
-        values: vec![linear.log_odds(&row.variables, &row.evidence, loss)],
-        outcome: f64::from(row.loss >= loss),
-        weight: row.weight,
+/// Gives the log odds the scale that suits this one size of loss, and each level its own rate.
+fn calibrated(mut weights: Vec<Weight>, rows: &[&Row], loss: f64) -> Linear {
+    weights.retain(|weight| weight.term != Term::Amateur);
+    let mut linear = Linear { intercept: 0.0, weights };
+    let sample = |row: &&Row| {
+        let log_odds = linear.log_odds(&row.variables, &row.evidence, loss);
+        let values = std::iter::once(log_odds).chain(values(row, &[Term::Amateur], loss)).collect();
+        Sample { values, outcome: f64::from(row.loss >= loss), weight: row.weight }
     };
-    let solution = solve(&rows.iter().map(sample).collect::<Vec<_>>(), 1);
-    let scale = solution.slopes[0].per_unit().max(0.0);
+    let solution = solve(&rows.iter().map(sample).collect::<Vec<_>>(), 2);
+    let (scale, level) = (solution.slopes[0].per_unit().max(0.0), solution.slopes[1]);
     linear.weights.iter_mut().for_each(|weight| weight.coefficient *= scale);
+    linear.weights.push(Weight {
+        term: Term::Amateur,
+        mean: level.mean,
+        coefficient: level.per_unit(),
+    });
     Linear { intercept: solution.intercept.0 - scale * solution.slopes[0].mean, ..linear }
 }
 
