@@ -72,7 +72,7 @@ fn an_interrupted_run_ends_with_the_same_network() {
         );
         let plan = Play { games: 4, nodes: 30 };
         play(&folder, &starts, plan, |_| ()).unwrap();
-        train(&folder, &starts, TRAINING, |_, _| ()).unwrap();
+        assert_eq!(train(&folder, &starts, TRAINING, |_, _| ()).unwrap().held_out, None);
         if interrupted {
             std::fs::remove_file(folder.network(1)).unwrap();
             play(&folder, &[], plan, |_| ()).unwrap();

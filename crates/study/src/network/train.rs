@@ -40,7 +40,8 @@ pub struct Training {
 pub struct Losses {
     pub positions: usize,
     pub training: f32,
-    pub held_out: f32,
+    /// `None` if the games were too few to hold any out.
+    pub held_out: Option<f32>,
 }
 
 /// Makes the folder's next network, calling `progress` with the steps done and their number.
@@ -102,7 +103,8 @@ pub fn train(
     storage::write_whole(&path, &merged.quantised().to_file())
         .map_err(|error| storage::io_error(&path, &error))?;
     let training = error(&merged, &draw(&values, 4 * BATCH, &mut Rng::with_seed(0)));
-    Ok(Losses { positions: values.len(), training, held_out: error(&merged, &held_out) })
+    let held_out = (!held_out.is_empty()).then(|| error(&merged, &held_out));
+    Ok(Losses { positions: values.len(), training, held_out })
 }
 
 /// Up to about `window` positions to learn from, and those held out.

@@ -125,15 +125,16 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
                 bar.set_length(steps.into());
                 bar.set_position(done.into());
             })?;
-            let [training, held_out] =
-                [losses.training, losses.held_out].map(|error| format!("{error:.4}"));
             console.note(&message!(
                 "training.trained",
                 path = path.as_path(),
                 positions = losses.positions,
-                training = training,
-                held_out = held_out,
+                training = format!("{:.4}", losses.training),
             ));
+            console.note(&match losses.held_out {
+                Some(error) => message!("training.held_out", error = format!("{error:.4}")),
+                None => message!("training.none_held_out"),
+            });
             Ok(())
         }
         Step::Scale { run, games, nodes, output } => {
