@@ -108,6 +108,13 @@ impl Journal {
     }
 }
 
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // Closing is not enough: on Unix a child that is still starting shares the file and its lock.
+        let _ = self.file.unlock();
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -139,6 +146,17 @@ mod tests {
             drop(journal);
             assert_eq!(fs::read(&path).unwrap(), whole);
         }
+    }
+
+    #[test]
+    fn the_lock_ends_with_the_journal_though_a_copy_of_its_handle_lives() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.jsonl");
+        let (journal, _) = recover(&path, 1).unwrap();
+        let _inherited = journal.file.try_clone().unwrap();
+        assert_eq!(recover(&path, 1).err().unwrap().key(), "journal.in_use");
+        drop(journal);
+        assert!(recover(&path, 1).is_ok());
     }
 
     #[test]
