@@ -83,8 +83,9 @@ fn forecasts_use_no_hindsight() {
 fn jobs_change_nothing_but_the_time() {
     let games = [game(&example_moves().join(" ")), game(GIFT), game("7g7f")].concat();
     let output = |jobs| review(&["-", "--format", "json", "--jobs", jobs], &games).json();
-    assert_eq!(output("1").len(), 3);
-    assert_eq!(output("1"), output("3"));
+    let alone = output("1");
+    assert_eq!(alone.len(), 3);
+    assert_eq!(alone, output("3"));
 }
 
 #[test]

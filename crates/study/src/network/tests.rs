@@ -10,7 +10,7 @@ use super::*;
 
 const TRAINING: Training = Training {
     window: 2000,
-    samples: 3 * 8192,
+    samples: 2 * 8192,
     rate: 0.001,
     decay: 0.1,
     preference: 0.1,
