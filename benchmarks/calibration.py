@@ -86,11 +86,11 @@ def mean(forecasts: list[Forecast]) -> float:
     return ratio(sum(chance for chance, _ in forecasts), len(forecasts))
 
 
-def log_loss(forecasts: list[Forecast], sharpness: float = 1) -> float:
+def log_loss(forecasts: list[Forecast], inverse_temperature: float = 1) -> float:
     total = 0.0
     for chance, happened in forecasts:
         given = min(max(chance if happened else 1 - chance, 1e-5), 1 - 1e-5)
-        total += math.log1p((1 / given - 1) ** sharpness)
+        total += math.log1p((1 / given - 1) ** inverse_temperature)
     return ratio(total, len(forecasts))
 
 
@@ -112,7 +112,7 @@ def pooled(games: list[Game], field: str) -> list[list[Forecast]]:
     return [[it for pair in pairs for it in pair[which]] for which in (0, 1)]
 
 
-def figures(games: list[Game], sharpness: float) -> dict[str, float]:
+def figures(games: list[Game], inverse_temperature: float) -> dict[str, float]:
     risks = pooled(games, "risks")[0]
     usual = mean(risks)
     flags = [(float(chance > usual), happened) for chance, happened in risks]
@@ -126,7 +126,7 @@ def figures(games: list[Game], sharpness: float) -> dict[str, float]:
         ours, paper = map(measure, live)
         found |= {name: ours, f"paper_{name}": paper, f"{name}_gain": ours - paper}
     practical, engine = pooled(games, "results")
-    ours, rescaled = log_loss(practical), log_loss(engine, sharpness)
+    ours, rescaled = log_loss(practical), log_loss(engine, inverse_temperature)
     return found | {
         "result_loss_practical": ours,
         "result_loss_engine": rescaled,
@@ -262,11 +262,11 @@ def main() -> None:
         parser.error("no game has both a review and labels")
 
     risks, engine = pooled(games, "risks")[0], pooled(games, "results")[1]
-    sharpness = min((n / 10 for n in range(1, 31)), key=lambda n: log_loss(engine, n))
+    inverse_temperature = min((n / 10 for n in range(1, 31)), key=lambda n: log_loss(engine, n))
     mistakes = sum(happened for _, happened in risks)
     print(f"{len(games)} games, {len(risks)} positions, {mistakes} mistakes")
-    trials = [figures(sample, sharpness) for sample in resampled(games)]
-    for name, figure in figures(games, sharpness).items():
+    trials = [figures(sample, inverse_temperature) for sample in resampled(games)]
+    for name, figure in figures(games, inverse_temperature).items():
         low, high = interval([trial[name] for trial in trials])
         print(f"{name}: {figure:.3f} ({low:.3f} to {high:.3f})")
     if args.plot:

@@ -75,16 +75,16 @@ impl Default for Options {
 impl Reviewer {
     /// Fails only if the threads cannot be started.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        let analysts = review::Analysts::new(options.jobs, || {
+        let analysts = review::EnginePool::new(options.jobs, || {
             Ok(Box::new(Engine::new(Evaluation::embedded())))
         });
         Ok(Self(review::Reviewer {
             analysts: analysts.map_err(Error)?,
-            policy: intuition::Policy::embedded(),
+            policy: policy::Policy::embedded(),
             risk: fallibility::RiskModel::embedded(),
             level: match options.level {
-                Level::Pro => intuition::Level::Pro,
-                Level::Amateur => intuition::Level::Amateur,
+                Level::Pro => policy::Level::Pro,
+                Level::Amateur => policy::Level::Amateur,
             },
             nodes: options.nodes,
             top: options.top,

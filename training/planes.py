@@ -1,6 +1,6 @@
 """Reads the file that `kansosen study planes` writes.
 
-crates/intuition/src/planes.rs says what the planes mean.
+crates/policy/src/planes.rs says what the planes mean.
 """
 
 # mypy: disable-error-code="import-not-found"

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use engine::Evaluation;
 use engine::network::{Features, HIDDEN, KingRelative, LAST_HIDDEN, Quantised, WIDTH};
-use intuition::{Level, Policy};
+use policy::{Level, Policy};
 use shogi::{History, Position};
 use storage::Format;
 use tsume::knowledge::estimate::{self, Estimator};
@@ -70,7 +70,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((choice, edits)) = bytes.split_first() else { return };
     match choice % 8 {
         0 => {
-            let file = resealed(POLICY, include_bytes!("../../models/policy.bin"), edits);
+            let file = resealed(POLICY, models::POLICY, edits);
             if let Ok(policy) = Policy::from_bytes(&file) {
                 let guesses = policy.predict(&History::new(Position::start()), Level::Pro);
                 assert!(guesses.iter().all(|guess| guess.probability.is_finite()));

@@ -2,7 +2,7 @@
 #![no_main]
 
 use fallibility::{Evidence, Phase, RiskModel, Variables};
-use intuition::Level;
+use policy::Level;
 use storage::Format;
 
 const RISK: Format = Format { kind: "risk", version: 2 };

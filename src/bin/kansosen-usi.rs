@@ -7,5 +7,5 @@ use messages::Lang;
 /// It starts in English whatever the system's language, because some GUIs read only Shift_JIS and
 /// others only UTF-8.
 fn main() {
-    engine::serve(io::stdin().lock(), io::stdout(), Lang::English);
+    opponent::usi_server::serve(io::stdin().lock(), io::stdout(), Lang::English);
 }

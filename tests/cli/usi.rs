@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use arena::{Process, Silence};
-use usi::{Analyser, OutsideEngine, Query};
+use shogi::{Analyser, Query};
+use usi::OutsideEngine;
 
 use crate::run::kansosen;
 

@@ -1,8 +1,7 @@
 //! The engine as a review uses it: every search starts from nothing.
 
 use messages::{Message, message};
-use shogi::History;
-use usi::{Analyser, Candidate, Query};
+use shogi::{Analyser, Candidate, History, Query};
 
 use crate::{Engine, Limits};
 

@@ -5,8 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use messages::{Message, message};
-use shogi::{Move, Position};
-use usi::Candidate;
+use shogi::{Candidate, Move, Position};
 
 use crate::search::{Findings, Line, Memory, Search, Shared};
 use crate::table::Table;

@@ -1,8 +1,7 @@
 //! What the search must know, whatever its evaluation.
 
 use kansosen_engine::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals};
-use shogi::{History, Position, STARTPOS, Score};
-use usi::{Analyser, Query};
+use shogi::{Analyser, History, Position, Query, STARTPOS, Score};
 
 fn after(sfen: &str, moves: &str) -> History {
     let mut history = History::new(Position::from_sfen(sfen).unwrap());

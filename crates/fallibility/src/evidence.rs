@@ -1,14 +1,13 @@
 //! What our own forecast rests on: a search of the moves that people are likely to play, how hard
 //! any mate is to see, and how safe the kings are.
 
-use intuition::Level;
 use messages::Message;
-use shogi::{History, Move, Score};
+use policy::Level;
+use shogi::{Analyser, History, Move, Query, Score};
 use tsume::Mate;
-use usi::{Analyser, Query};
 
 use crate::phase::{king_danger, king_guards};
-use crate::{Judgement, Observer, Outlook, Phase};
+use crate::{Judgement, Observer, Phase, PositionFeatures};
 
 /// The likeliest moves are searched until they make up this share, or number this many.
 const SHARE_SEARCHED: f64 = 0.9;
@@ -57,7 +56,7 @@ impl Observer<'_> {
         &self,
         analyser: &mut dyn Analyser,
         history: &History,
-        outlook: &Outlook,
+        outlook: &PositionFeatures,
         mate: Option<&Mate>,
     ) -> Result<Evidence, Message> {
         let (position, proof) = (history.position(), mate.map(Judgement::of_mate));
@@ -99,7 +98,7 @@ impl Observer<'_> {
     }
 }
 
-fn likely_moves(outlook: &Outlook, best: Option<Move>) -> Vec<Move> {
+fn likely_moves(outlook: &PositionFeatures, best: Option<Move>) -> Vec<Move> {
     let (mut moves, mut share) = (Vec::from_iter(best), 0.0);
     for guess in outlook.human.iter().take(MOST_SEARCHED) {
         if share < SHARE_SEARCHED && Some(guess.mv) != best {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cause, Evidence, LOSSES, MISTAKE, Term, Variables, logistic};
+use crate::{BLUNDER_LOSS, Cause, Evidence, LOSSES, Term, Variables, logistic};
 
-/// The place of [`MISTAKE`] in [`LOSSES`].
+/// The place of [`BLUNDER_LOSS`] in [`LOSSES`].
 const MISTAKE_SIZE: usize = 1;
 
 /// What is expected of a player of one level. It knows nothing of the move played or of later ones.
@@ -12,7 +12,7 @@ const MISTAKE_SIZE: usize = 1;
 pub struct Forecast {
     /// The chance of losing each of [`LOSSES`], or more, on this move.
     pub risks: [f64; 3],
-    /// The chance of a [`MISTAKE`] by the paper's variables.
+    /// The chance of a [`BLUNDER_LOSS`] by the paper's variables.
     pub paper_risk: f64,
     /// The mover's chance of winning when people of this level play on.
     pub practical_win_rate: f64,
@@ -57,7 +57,7 @@ pub struct Influence {
 }
 
 impl Forecast {
-    /// The chance of a [`MISTAKE`].
+    /// The chance of a [`BLUNDER_LOSS`].
     pub fn risk(&self) -> f64 {
         self.risks[MISTAKE_SIZE]
     }
@@ -90,14 +90,14 @@ impl Forecaster {
     }
 
     pub fn practical_win_rate(&self, variables: &Variables, evidence: &Evidence) -> f64 {
-        logistic(self.result.log_odds(variables, evidence, MISTAKE))
+        logistic(self.result.log_odds(variables, evidence, BLUNDER_LOSS))
     }
 
     pub(crate) fn influences(&self, variables: &Variables, evidence: &Evidence) -> Vec<Influence> {
         let odds = |usual: Option<Cause>| {
             let risk = self.risk(MISTAKE_SIZE, |term| {
                 let is_usual = usual.is_some() && term.cause() == usual;
-                (!is_usual).then(|| term.value(variables, evidence, MISTAKE))
+                (!is_usual).then(|| term.value(variables, evidence, BLUNDER_LOSS))
             });
             risk.max(f64::EPSILON) / (1.0 - risk).max(f64::EPSILON)
         };
@@ -117,7 +117,7 @@ impl Forecaster {
 
 #[cfg(test)]
 mod tests {
-    use intuition::Level;
+    use policy::Level;
 
     use super::*;
     use crate::{Phase, Probe, RiskModel, Variable};

@@ -5,6 +5,7 @@
 
 mod evidence;
 mod forecast;
+pub mod informed;
 mod model;
 mod outlook;
 mod paper;
@@ -15,16 +16,16 @@ mod variables;
 pub use evidence::{Evidence, Probe};
 pub use forecast::{Doubt, Forecast, Forecaster, Influence, Linear, Weight};
 pub use model::{Conditions, RiskModel};
-pub use outlook::{Judgement, Observer, Outlook, judge};
+pub use outlook::{Judgement, Observer, PositionFeatures, judge};
 pub use paper::{Driver, Formula};
 pub use phase::Phase;
 pub use terms::{Cause, Term};
 pub use variables::{Variable, Variables};
 
 /// A move that loses this much win rate, or more, is the paper's mistake.
-pub const MISTAKE: f64 = 0.30;
+pub const BLUNDER_LOSS: f64 = 0.30;
 /// The losses whose chances are forecast.
-pub const LOSSES: [f64; 3] = [0.10, MISTAKE, 0.50];
+pub const LOSSES: [f64; 3] = [0.10, BLUNDER_LOSS, 0.50];
 
 /// The chance that has these log odds.
 pub fn logistic(log_odds: f64) -> f64 {

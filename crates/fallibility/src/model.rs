@@ -7,15 +7,13 @@ use messages::Message;
 use serde::{Deserialize, Serialize};
 use storage::Format;
 
-use crate::{Forecast, Forecaster, Formula, Influence, Outlook, Variable};
+use crate::{Forecast, Forecaster, Formula, Influence, PositionFeatures, Variable};
 
 /// Version 1 has no forecaster, and that of version 2 no doubt.
 const FORMAT: Format = Format { kind: "risk", version: 3 };
 
-static EMBEDDED: LazyLock<RiskModel> = LazyLock::new(|| {
-    RiskModel::from_bytes(include_bytes!("../../../models/risk.bin"))
-        .expect("the embedded model is sound")
-});
+static EMBEDDED: LazyLock<RiskModel> =
+    LazyLock::new(|| RiskModel::from_bytes(models::RISK).expect("the embedded model is sound"));
 
 /// What a position's variables were measured with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +61,7 @@ impl RiskModel {
         model.filter(is_forecast).filter(is_share).ok_or_else(|| FORMAT.damaged())
     }
 
-    pub fn forecast(&self, outlook: &Outlook) -> Forecast {
+    pub fn forecast(&self, outlook: &PositionFeatures) -> Forecast {
         let (Some(variables), Some(evidence)) = (&outlook.variables, &outlook.evidence) else {
             let practical_win_rate = outlook.judgement.score.win_rate().fraction();
             return Forecast { risks: [0.0; 3], paper_risk: 0.0, practical_win_rate };
@@ -81,7 +79,7 @@ impl RiskModel {
     }
 
     /// What makes the risk what it is, the strongest first. Nothing, if the risk is the paper's.
-    pub fn influences(&self, outlook: &Outlook) -> Vec<Influence> {
+    pub fn influences(&self, outlook: &PositionFeatures) -> Vec<Influence> {
         match (&self.forecaster, &outlook.variables, &outlook.evidence) {
             (Some(forecaster), Some(variables), Some(evidence)) => {
                 forecaster.influences(variables, evidence)

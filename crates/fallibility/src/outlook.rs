@@ -1,10 +1,9 @@
 //! One position as the engine and a person see it, before the move.
 
-use intuition::{Guess, Level, Policy};
 use messages::Message;
-use shogi::{History, Move, Position, Score, Verdict};
+use policy::{Level, MoveProbability, Policy};
+use shogi::{Analyser, Candidate, History, Move, Position, Query, Score, Verdict};
 use tsume::Mate;
-use usi::{Analyser, Candidate, Query};
 
 use crate::{Evidence, Variable, Variables};
 
@@ -22,10 +21,10 @@ pub struct Judgement {
 }
 
 #[derive(Clone, Debug)]
-pub struct Outlook {
+pub struct PositionFeatures {
     pub judgement: Judgement,
     /// Every legal move, likeliest first.
-    pub human: Vec<Guess>,
+    pub human: Vec<MoveProbability>,
     /// `None` where there is no move to choose. The consumption time is left at zero.
     pub variables: Option<Variables>,
     /// Given wherever the variables are.
@@ -68,14 +67,14 @@ impl Judgement {
     }
 }
 
-impl Outlook {
+impl PositionFeatures {
     /// The chance that a person plays `mv`.
     pub fn probability(&self, mv: Move) -> f64 {
         probability(&self.human, mv)
     }
 }
 
-fn probability(guesses: &[Guess], mv: Move) -> f64 {
+fn probability(guesses: &[MoveProbability], mv: Move) -> f64 {
     guesses.iter().find(|guess| guess.mv == mv).map_or(0.0, |guess| guess.probability)
 }
 
@@ -103,8 +102,8 @@ impl Observer<'_> {
         analyser: &mut dyn Analyser,
         history: &History,
         mate: Option<&Mate>,
-    ) -> Result<Outlook, Message> {
-        let mut outlook = Outlook {
+    ) -> Result<PositionFeatures, Message> {
+        let mut outlook = PositionFeatures {
             judgement: judge(analyser, history, self.nodes, &[])?,
             human: self.policy.predict(history, self.level),
             variables: None,
@@ -131,8 +130,8 @@ impl Observer<'_> {
         })
     }
 
-    fn variables(&self, history: &History, outlook: &Outlook, best: Move) -> Variables {
-        let Outlook { judgement, human, candidates, .. } = outlook;
+    fn variables(&self, history: &History, outlook: &PositionFeatures, best: Move) -> Variables {
+        let PositionFeatures { judgement, human, candidates, .. } = outlook;
         let rates: Vec<_> =
             candidates.iter().map(|candidate| candidate.score.win_rate().fraction()).collect();
         let rate = judgement.score.win_rate().fraction();
@@ -203,7 +202,7 @@ mod tests {
         }
     }
 
-    fn outlook(sfen: &str) -> Outlook {
+    fn outlook(sfen: &str) -> PositionFeatures {
         let history = History::new(Position::from_sfen(sfen).unwrap());
         let observer = Observer { policy: &Policy::embedded(), level: Level::Pro, nodes: 100 };
         observer.look(&mut Scripted, &history, None).unwrap()

@@ -1,6 +1,6 @@
 //! The paper's logistic regression, which turns a position's variables into a risk.
 
-use intuition::Level;
+use policy::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{Variable, Variables, logistic};

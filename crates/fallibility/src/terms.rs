@@ -1,7 +1,7 @@
 //! The terms of our own forecasts. Each is bounded, so that no position is far outside the fit.
 
-use intuition::Level;
 use messages::{Message, message};
+use policy::Level;
 use serde::{Deserialize, Serialize};
 use shogi::WinRate;
 

@@ -12,10 +12,8 @@ use crate::yaneuraou;
 
 pub const FORMAT: Format = Format { kind: "book", version: 1 };
 
-static BOOK: LazyLock<Book> = LazyLock::new(|| {
-    Book::from_bytes(include_bytes!("../../../models/book.bin"))
-        .expect("the built-in book is sound")
-});
+static BOOK: LazyLock<Book> =
+    LazyLock::new(|| Book::from_bytes(models::BOOK).expect("the built-in book is sound"));
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Book {

@@ -19,7 +19,7 @@ const LATE: u32 = 60;
 const RARE: u32 = 8;
 
 static MAPS: LazyLock<Maps> = LazyLock::new(|| {
-    let payload = FORMAT.open(include_bytes!("../../../models/formation-maps.bin"));
+    let payload = FORMAT.open(models::FORMATION_MAPS);
     postcard::from_bytes(payload.expect("the built-in maps are sound")).expect("and of this shape")
 });
 

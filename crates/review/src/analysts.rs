@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use messages::{Message, message};
 use rayon::prelude::*;
-use shogi::History;
-use usi::{Analyser, Candidate, Query};
+use shogi::{Analyser, Candidate, History, Query};
 
 use crate::Entry;
 use crate::cache::Searches;
@@ -36,7 +35,7 @@ pub fn cancelled() -> Message {
 /// Each engine gives the same answer to the same question, so their number changes only the time.
 /// Clones share the engines.
 #[derive(Clone)]
-pub struct Analysts {
+pub struct EnginePool {
     threads: Arc<rayon::ThreadPool>,
     engines: Arc<[Mutex<Box<dyn Analyser>>]>,
     searches: Option<Arc<Searches>>,
@@ -49,7 +48,7 @@ struct Analyst<'a> {
     progress: &'a dyn Progress,
 }
 
-impl Analysts {
+impl EnginePool {
     pub fn new(
         jobs: usize,
         engine: impl Fn() -> Result<Box<dyn Analyser>, Message>,

@@ -10,9 +10,8 @@ use std::time::{Duration, Instant};
 
 use messages::Message;
 use serde::{Deserialize, Serialize};
-use shogi::{Game, History, Position, Score};
+use shogi::{Analyser, Candidate, Game, History, Position, Query, Score};
 use storage::Format;
-use usi::{Analyser, Candidate, Query};
 
 use crate::Reviewer;
 

@@ -1,8 +1,8 @@
 //! One position in depth: what each likely move costs, and what drives the risk.
 
-use fallibility::{Driver, Forecast, Influence, Judgement, Observer, Outlook};
-use intuition::{Guess, Level};
+use fallibility::{Driver, Forecast, Influence, Judgement, Observer, PositionFeatures};
 use messages::Message;
+use policy::{Level, MoveProbability};
 use shogi::{History, Move};
 
 use crate::findings::HOLDS;
@@ -104,8 +104,12 @@ impl Reviewer {
     }
 
     /// The likeliest moves and those `singled_out`, likeliest first.
-    fn guesses(&self, outlook: &Outlook, singled_out: &[Option<Move>]) -> Vec<Guess> {
-        let is_listed = |(rank, guess): &(usize, &Guess)| {
+    fn guesses(
+        &self,
+        outlook: &PositionFeatures,
+        singled_out: &[Option<Move>],
+    ) -> Vec<MoveProbability> {
+        let is_listed = |(rank, guess): &(usize, &MoveProbability)| {
             *rank < self.top || singled_out.contains(&Some(guess.mv))
         };
         outlook.human.iter().enumerate().filter(is_listed).map(|(_, &guess)| guess).collect()

@@ -1,7 +1,9 @@
 //! A review, as plain data.
 
-use fallibility::{Conditions, Forecast, Judgement, LOSSES, MISTAKE, Outlook, Phase, Variables};
-use intuition::{Guess, Level};
+use fallibility::{
+    BLUNDER_LOSS, Conditions, Forecast, Judgement, LOSSES, Phase, PositionFeatures, Variables,
+};
+use policy::{Level, MoveProbability};
 use shogi::{Color, Move, Score};
 
 use crate::KeyMoment;
@@ -49,7 +51,7 @@ pub struct Entry {
     /// The forecasts, which know nothing of this move or later ones.
     pub forecast: Forecast,
     pub variables: Option<Variables>,
-    pub human: Vec<Guess>,
+    pub human: Vec<MoveProbability>,
     pub mates: tsume::Moment,
     pub played: Option<Played>,
 }
@@ -120,7 +122,7 @@ impl Trial {
 
 impl Entry {
     /// Takes a better judgement than the first search's.
-    pub(crate) fn judge(&mut self, judgement: Judgement, outlook: &Outlook) {
+    pub(crate) fn judge(&mut self, judgement: Judgement, outlook: &PositionFeatures) {
         self.best_probability = judgement.best().map_or(0.0, |best| outlook.probability(best));
         self.judgement = judgement;
     }
@@ -154,7 +156,7 @@ impl Entry {
 impl Played {
     pub fn severity(&self) -> Option<Severity> {
         let grades = [
-            (MISTAKE, Severity::Blunder),
+            (BLUNDER_LOSS, Severity::Blunder),
             (TURNING_POINT, Severity::Mistake),
             (SLIP, Severity::Slip),
         ];

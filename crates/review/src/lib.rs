@@ -11,7 +11,7 @@ mod reviewer;
 mod verdicts;
 mod weighing;
 
-pub use analysts::{Analysts, Progress, cancelled};
+pub use analysts::{EnginePool, Progress, cancelled};
 pub use cache::Cache;
 pub use explain::{Explanation, Holding};
 pub use findings::{

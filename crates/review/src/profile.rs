@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fallibility::{MISTAKE, Phase};
+use fallibility::{BLUNDER_LOSS, Phase};
 use formations::Name;
 use messages::Lang;
 use serde::Serialize;
@@ -163,7 +163,7 @@ impl Errors {
         self.total_loss += played.loss;
         self.mistakes += usize::from(played.loss >= TURNING_POINT);
         self.avoidable += usize::from(avoidable(entry).is_some());
-        self.blunders += usize::from(played.loss >= MISTAKE);
+        self.blunders += usize::from(played.loss >= BLUNDER_LOSS);
         self.expected_blunders += entry.forecast.risk();
         self.good_moves += usize::from(played.credit.is_some());
     }

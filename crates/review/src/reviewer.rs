@@ -1,15 +1,15 @@
 //! Reviews a game: a look at every position, verdicts on its moves, and its key moments.
 
-use fallibility::{Conditions, Observer, Outlook, Phase, RiskModel};
-use intuition::{Level, Policy};
+use fallibility::{Conditions, Observer, Phase, PositionFeatures, RiskModel};
 use messages::Message;
+use policy::{Level, Policy};
 use shogi::{Game, History, Move, Position, Step};
 use tsume::{Fate, Moment};
 
 use crate::findings::TURNING_POINT;
 use crate::lessons::key_moments;
 use crate::verdicts::Verdicts;
-use crate::{Analysts, Entry, Method, Played, Progress, Review, Trial};
+use crate::{EnginePool, Entry, Method, Played, Progress, Review, Trial};
 
 /// About half a minute for a game of 120 moves, on two cores.
 pub const DEFAULT_NODES: u64 = 250_000;
@@ -17,7 +17,7 @@ pub const DEFAULT_NODES: u64 = 250_000;
 /// Clones share their engines.
 #[derive(Clone)]
 pub struct Reviewer {
-    pub analysts: Analysts,
+    pub analysts: EnginePool,
     pub policy: Policy,
     pub risk: RiskModel,
     pub level: Level,
@@ -67,7 +67,7 @@ impl Reviewer {
         game: &Game,
         skipped: usize,
         progress: &dyn Progress,
-    ) -> Result<(Vec<Entry>, Vec<Outlook>), Message> {
+    ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Message> {
         let moves: Vec<_> = game.moves().skip(skipped).collect();
         let indices: Vec<_> = (0..=moves.len()).collect();
         let seen = self.analysts.map(&indices, (progress, 1), |analyser, &index| {
@@ -103,7 +103,12 @@ impl Reviewer {
     }
 
     /// A position as its first search leaves it.
-    pub(crate) fn entry(&self, history: &History, outlook: &Outlook, mates: Moment) -> Entry {
+    pub(crate) fn entry(
+        &self,
+        history: &History,
+        outlook: &PositionFeatures,
+        mates: Moment,
+    ) -> Entry {
         Entry {
             ply: history.moves().len() + 1,
             mover: history.position().turn(),

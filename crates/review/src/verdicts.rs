@@ -8,7 +8,7 @@ use shogi::{Game, Move, Score, WinRate};
 use tsume::{Fate, Moment};
 
 use crate::findings::TURNING_POINT;
-use crate::{Analysts, Progress};
+use crate::{EnginePool, Progress};
 
 /// Both sides of a swing in win rate of this much are searched with this many times the nodes.
 const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
@@ -70,7 +70,7 @@ impl<'a> Verdicts<'a> {
 
     pub fn confirm(
         &mut self,
-        analysts: &Analysts,
+        analysts: &EnginePool,
         nodes: u64,
         progress: &dyn Progress,
     ) -> Result<(), Message> {
@@ -125,7 +125,7 @@ impl<'a> Verdicts<'a> {
     /// and the refutation. Each gets a search of its own, and the two opinions of it are averaged.
     fn try_the_claims(
         &mut self,
-        analysts: &Analysts,
+        analysts: &EnginePool,
         nodes: u64,
         progress: &dyn Progress,
     ) -> Result<(), Message> {
@@ -161,7 +161,7 @@ impl<'a> Verdicts<'a> {
     /// shown what that move is worth. The others are searched for a better one.
     fn look_past_the_horizon(
         &mut self,
-        analysts: &Analysts,
+        analysts: &EnginePool,
         nodes: u64,
         progress: &dyn Progress,
     ) -> Result<(), Message> {
@@ -210,8 +210,7 @@ fn deeper(nodes: u64, times: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use shogi::{History, Position, Step};
-    use usi::{Analyser, Candidate, Query};
+    use shogi::{Analyser, Candidate, History, Position, Query, Step};
 
     use super::*;
 
@@ -246,7 +245,7 @@ mod tests {
         let first =
             histories.map(|history| judge(&mut Opinions(opinions), &history, 1, &[]).unwrap());
         let mut verdicts = Verdicts::new(&game, &moves, &mates, first.into());
-        let analysts = Analysts::new(1, || Ok(Box::new(Opinions(opinions)))).unwrap();
+        let analysts = EnginePool::new(1, || Ok(Box::new(Opinions(opinions)))).unwrap();
         verdicts.confirm(&analysts, 1, &()).unwrap();
         [0, 1].map(|index| (100.0 * verdicts.loss(index)).round())
     }

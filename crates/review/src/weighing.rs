@@ -1,11 +1,10 @@
 //! What else people would have played: whether a mistake was easy to avoid, and whether a good move
 //! was hard to find.
 
-use fallibility::{Outlook, judge};
-use intuition::Guess;
+use fallibility::{PositionFeatures, judge};
 use messages::Message;
-use shogi::{Game, History, Move, Score};
-use usi::Analyser;
+use policy::MoveProbability;
+use shogi::{Analyser, Game, History, Move, Score};
 
 use crate::findings::{HOLDS, TURNING_POINT};
 use crate::{Alternative, Avoidance, Credit, Entry, Played, Progress, Reviewer};
@@ -26,7 +25,7 @@ impl Reviewer {
         &self,
         game: &Game,
         entries: &mut [Entry],
-        outlooks: &[Outlook],
+        outlooks: &[PositionFeatures],
         progress: &dyn Progress,
     ) -> Result<(), Message> {
         let played = entries
@@ -63,7 +62,7 @@ impl Reviewer {
         &self,
         analyser: &mut dyn Analyser,
         history: &History,
-        human: &[Guess],
+        human: &[MoveProbability],
         known: [Option<Move>; 2],
     ) -> Result<Vec<Alternative>, Message> {
         let guesses = human.iter().take(MOVES_WEIGHED);
@@ -73,7 +72,7 @@ impl Reviewer {
 }
 
 /// The share of players who would think first of a move that the forecast's search saw lose.
-fn temptation(outlook: &Outlook) -> f64 {
+fn temptation(outlook: &PositionFeatures) -> f64 {
     let probes = outlook.evidence.as_ref().map_or(&[][..], |evidence| &evidence.probes);
     let rate = |points| Score::from_points(points).win_rate();
     let loses = |points| rate(probes[0].score).loss_to(rate(points)) >= HOLDS;
@@ -107,7 +106,7 @@ fn credit(
 pub fn price(
     analyser: &mut dyn Analyser,
     history: &History,
-    guess: Guess,
+    guess: MoveProbability,
     nodes: u64,
 ) -> Result<Alternative, Message> {
     let mut after = history.clone();

@@ -4,12 +4,11 @@ use std::sync::Mutex;
 
 use fallibility::RiskModel;
 use formations::{Book, Catalogue, Report};
-use intuition::{Level, Policy};
 use kansosen_review::render::sentences;
-use kansosen_review::{Analysts, Entry, KeyMoment, Lesson, Progress, Reviewer, cancelled};
+use kansosen_review::{EnginePool, Entry, KeyMoment, Lesson, Progress, Reviewer, cancelled};
 use messages::{Lang, Message};
-use shogi::{Color, Game, History, Move, Position, Score, Step};
-use usi::{Analyser, Candidate, Query};
+use policy::{Level, Policy};
+use shogi::{Analyser, Candidate, Color, Game, History, Move, Position, Query, Score, Step};
 
 const RARE: &str = "9g9f";
 
@@ -54,7 +53,7 @@ impl Progress for Watcher {
 }
 
 fn reviewer() -> Reviewer {
-    let analysts = Analysts::new(1, || Ok(Box::new(Eccentric))).unwrap();
+    let analysts = EnginePool::new(1, || Ok(Box::new(Eccentric))).unwrap();
     let (policy, risk) = (Policy::embedded(), RiskModel::embedded());
     Reviewer { analysts, policy, risk, level: Level::Pro, nodes: 100, top: 3 }
 }

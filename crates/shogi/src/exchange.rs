@@ -60,7 +60,7 @@ pub fn gain(position: &Position, mv: Move) -> i32 {
 
 /// Whether [`gain`] is `threshold` or more, found sooner.
 #[inline]
-pub fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+pub fn see_ge(position: &Position, mv: Move, threshold: i32) -> bool {
     let mut balance = capture_value(position.piece_on(mv.to_sq()).piece_type()) - threshold;
     if balance < 0 {
         return false;
@@ -177,8 +177,8 @@ mod tests {
                 let moves = position.legal_moves();
                 for &mv in moves.iter() {
                     let gain = gain(&position, mv);
-                    assert!(gains_at_least(&position, mv, gain));
-                    assert!(!gains_at_least(&position, mv, gain + 1));
+                    assert!(see_ge(&position, mv, gain));
+                    assert!(!see_ge(&position, mv, gain + 1));
                 }
                 let Some(&mv) = random.choice(moves.iter()) else { break };
                 position.play(mv);

@@ -1,5 +1,6 @@
 //! Positions, moves, games and scores. The only crate that depends on `rsshogi`.
 
+mod analyser;
 pub mod attacks;
 mod board;
 mod diagram;
@@ -12,6 +13,7 @@ mod position;
 mod rules;
 mod score;
 
+pub use analyser::{Analyser, Candidate, Query};
 pub use board::{Board, may_promote};
 pub use diagram::diagram;
 pub use game::{Ending, Game, Node, NodeId, Step, Time};

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use shogi::{Move, Position, Score, ShortMove};
 
-use crate::{BestMove, Bound, Candidate, Info};
+use crate::{BestMove, Bound, Info};
+use shogi::Candidate;
 
 /// What an engine has said so far.
 #[derive(Default)]

@@ -2,7 +2,6 @@
 //!
 //! The protocol is Tord Romstad's, with Shogidokoro's extensions: <http://hgm.nubati.net/usi.html>.
 
-mod analyser;
 mod client;
 mod command;
 mod findings;
@@ -11,7 +10,6 @@ mod option;
 mod outside;
 mod reply;
 
-pub use analyser::{Analyser, Candidate, Query};
 pub use arena::read_line;
 pub use client::{Client, Failure, Patience};
 pub use command::{Command, parse_position};

@@ -7,7 +7,8 @@ use messages::{Message, message};
 use shogi::{History, Move, Position, Score, Verdict};
 
 use crate::findings::Findings;
-use crate::{Analyser, BestMove, Candidate, Client, Failure, Go, Patience, Query};
+use crate::{BestMove, Client, Failure, Go, Patience};
+use shogi::{Analyser, Candidate, Query};
 
 /// An engine in a process of its own.
 ///

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use encoding_rs::SHIFT_JIS;
-use kansosen_usi::{Analyser, OutsideEngine, Patience, Query, parse_position};
+use kansosen_usi::{OutsideEngine, Patience, parse_position};
 use messages::Message;
+use shogi::{Analyser, Query};
 use tempfile::TempDir;
 
 const PLAIN: &str = "> usi\nid name Plain\nusiok\n";

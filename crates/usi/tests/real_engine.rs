@@ -3,7 +3,8 @@
 use std::env;
 use std::path::Path;
 
-use kansosen_usi::{Analyser, Candidate, OutsideEngine, Query, parse_position};
+use kansosen_usi::{OutsideEngine, parse_position};
+use shogi::{Analyser, Candidate, Query};
 
 #[test]
 #[ignore = "needs an engine; .ci/checks/usi.sh runs it with Fairy-Stockfish"]

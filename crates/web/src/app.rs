@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use intuition::Level;
 use messages::{Lang, Message};
+use policy::Level;
 use review::Reviewer;
 use shogi::Game;
 use tokio::sync::Semaphore;

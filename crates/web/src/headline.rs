@@ -1,7 +1,7 @@
 //! One sentence on how a live game stands, for a broadcast.
 
-use intuition::Level;
 use messages::{Message, message};
+use policy::Level;
 use review::Explanation;
 use review::render::sentences::{percent, players};
 use shogi::{Color, Game, side_name};

@@ -1,7 +1,7 @@
 //! Games and reviews as the page is given them. `page/types.js` has the same shapes.
 
-use intuition::Level;
 use messages::{Lang, Message, message};
+use policy::Level;
 use records::{Format, Writer, header};
 use review::render::sentences::{self, LINE_MOVES};
 use review::{Entry, Played, Review, Severity};

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use intuition::{Level, Policy};
 use messages::Message;
+use policy::{Level, Policy};
 
 #[derive(clap::Args)]
 pub struct PolicyArgs {

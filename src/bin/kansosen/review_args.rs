@@ -7,7 +7,7 @@ use engine::{Engine, Evaluation};
 use fallibility::RiskModel;
 use indicatif::ProgressBar;
 use messages::Message;
-use review::{Analysts, Cache, Progress, Reviewer};
+use review::{Cache, EnginePool, Progress, Reviewer};
 use usi::OutsideEngine;
 
 use crate::jobs;
@@ -77,13 +77,15 @@ impl EvalArgs {
 }
 
 impl EngineArgs {
-    pub fn analysts(&self) -> Result<Analysts, Message> {
+    pub fn analysts(&self) -> Result<EnginePool, Message> {
         let jobs = jobs::count(self.jobs);
         if let Some(path) = &self.engine {
-            return Analysts::new(jobs, || Ok(Box::new(OutsideEngine::start(path, &self.option)?)));
+            return EnginePool::new(jobs, || {
+                Ok(Box::new(OutsideEngine::start(path, &self.option)?))
+            });
         }
         let evaluation = self.evaluation.load()?;
-        Analysts::new(jobs, || Ok(Box::new(Engine::new(evaluation.clone()))))
+        EnginePool::new(jobs, || Ok(Box::new(Engine::new(evaluation.clone()))))
     }
 
     /// Opens `folder`, if there is one, for the searches of the engine that `reviewer` has.

@@ -18,7 +18,7 @@ pub const ENDGAME_SEEDS: i32 = 16;
 const LEAST_DISTANCE: f64 = 1e-3;
 
 pub static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
-    let payload = FORMAT.open(include_bytes!("../../../../models/ayo-clusters.bin"));
+    let payload = FORMAT.open(models::AYO_CLUSTERS);
     let numbers = payload.expect("the embedded clusters are sound").as_chunks().0;
     let mut model = Model::default();
     model.numbers().zip(numbers).for_each(|(to, &from)| *to = f32::from_le_bytes(from).into());

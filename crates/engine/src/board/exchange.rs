@@ -21,7 +21,7 @@ impl Board {
 
     /// Whether a move wins `threshold` or more, if both sides then take for as long as it pays.
     #[inline(always)]
-    pub fn gains_at_least(&self, mv: Move, threshold: i32) -> bool {
+    pub fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         let surplus = SWING[self.piece_on(mv.to()) % WHITE] - threshold;
         let risked = SWING[(mv.piece() - PROMOTED * usize::from(mv.promotes())) % WHITE];
         surplus >= 0 && (risked <= surplus || self.exchange_holds(mv, risked - surplus))

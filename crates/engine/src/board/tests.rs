@@ -101,8 +101,7 @@ fn exchanges_agree() {
         for &mv in position.legal_moves().iter() {
             let gain = shogi::exchange::gain(position, mv);
             all += 1;
-            differing +=
-                u32::from(!board.gains_at_least(mv, gain) || board.gains_at_least(mv, gain + 1));
+            differing += u32::from(!board.see_ge(mv, gain) || board.see_ge(mv, gain + 1));
         }
     });
     assert!(all > 50_000 && differing == 0, "{differing} of {all}");

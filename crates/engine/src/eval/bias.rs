@@ -43,7 +43,8 @@ impl Bias {
         total(board.us) - total(board.us ^ 1)
     }
 
-    pub(crate) fn at_root(&self, mv: Move) -> Value {
+    /// The bonus for playing `mv` at the root.
+    pub fn at_root(&self, mv: Move) -> Value {
         let bonuses = self.root.iter().filter(|(known, _)| known.to_move() == mv.to_move());
         bonuses.map(|(_, bonus)| bonus).sum()
     }

@@ -50,7 +50,7 @@ impl Evaluation {
     /// The evaluation that comes with the program.
     pub fn embedded() -> Self {
         static EMBEDDED: LazyLock<Evaluation> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../../../models/network.bin");
+            let bytes = models::NETWORK;
             Evaluation::from_bytes(bytes, Evaluation::DEFAULT_FV_SCALE)
                 .expect("the embedded network is sound")
         });

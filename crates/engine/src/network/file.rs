@@ -8,8 +8,10 @@ use messages::{Message, message};
 use storage::Format;
 
 use super::kernel::Layer;
-use super::{Features, HalfKp, KingPiece, LAST_HIDDEN, Network, OUTPUT_DIVISOR, OwnNetwork, Row};
-use super::{KingRelative, PRESSURE_ROWS, WIDTH};
+use super::{
+    Features, HalfKp, KingPiece, KingRelative, LAST_HIDDEN, Network, OUTPUT_DIVISOR, OwnNetwork,
+    PRESSURE_ROWS, Row, WIDTH,
+};
 
 const FORMAT: Format = Format { kind: "network", version: 2 };
 const YANEURAOU_VERSION: u32 = 0x7AF3_2F16;

@@ -11,7 +11,8 @@ mod root;
 mod technique;
 mod tuning;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use shogi::{Move, Position, Repetition};
 

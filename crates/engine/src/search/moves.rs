@@ -139,7 +139,7 @@ impl Search<'_> {
         let margin = tuning::exchange_margin(depth, reduced, trial.gives_check || !trial.quiet);
         safe & bit(trial.mv.to()) == 0
             && self.uses(Technique::Exchanges)
-            && !self.board.gains_at_least(trial.mv, -margin)
+            && !self.board.see_ge(trial.mv, -margin)
     }
 
     /// The plies to add to a move's depth; or the node's value, if even the other moves fail high.
@@ -174,7 +174,7 @@ impl Search<'_> {
         let presses = trial.gives_check
             && !node.in_check
             && self.uses(Technique::CheckExtension)
-            && self.board.gains_at_least(trial.mv, 0);
+            && self.board.see_ge(trial.mv, 0);
         ControlFlow::Continue(i32::from(presses))
     }
 

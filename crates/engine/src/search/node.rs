@@ -136,7 +136,7 @@ impl Search<'_> {
 
         // 6. With no move remembered, ordering is poor and the node was probably of no account.
         if remembered == Move::MOVE_NONE
-            && task.depth >= tuning::UNGUIDED_DEPTH
+            && task.depth >= tuning::IIR_DEPTH
             && (PV || task.expect_cut)
         {
             node.task.depth -= 1;

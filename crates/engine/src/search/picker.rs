@@ -153,7 +153,7 @@ impl Picker {
                     continue;
                 }
                 let tolerance = (key >> INDEX_BITS) / tuning::CAPTURE_TOLERANCE_DIVISOR;
-                if mv != self.remembered && !search.board.gains_at_least(mv, -tolerance) {
+                if mv != self.remembered && !search.board.see_ge(mv, -tolerance) {
                     list.keys[index] -= PUT_OFF;
                     continue;
                 }

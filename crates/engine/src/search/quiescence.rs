@@ -78,7 +78,7 @@ impl Search<'_> {
                             continue;
                         }
                     }
-                    if !self.board.gains_at_least(mv, 0) {
+                    if !self.board.see_ge(mv, 0) {
                         continue;
                     }
                 }

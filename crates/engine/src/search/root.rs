@@ -122,7 +122,7 @@ impl Search<'_> {
         let scene = Scene::new(board, &threats, board.cover(board.us ^ 1), self.last_move());
         let learned = self.memory.histories.quiet_scorer(board.us, [0; 2]);
         moves.sort_by_cached_key(|&mv| {
-            let wins = self.is_noisy(mv) && board.gains_at_least(mv, 0);
+            let wins = self.is_noisy(mv) && board.see_ge(mv, 0);
             let score = match self.is_noisy(mv) {
                 true => i32::from(wins) * board.material_won(mv),
                 false => learned(mv) + self.promise_weight() * scene.promise(mv),

@@ -20,7 +20,7 @@ pub const NULL_MOVE_DEPTH: i32 = 3;
 /// From here a null move's verdict is checked by a real search, as it can hide a mate.
 pub const NULL_CHECK_DEPTH: i32 = 14;
 /// From here a node with no remembered move is searched a ply less deep.
-pub const UNGUIDED_DEPTH: i32 = 3;
+pub const IIR_DEPTH: i32 = 3;
 pub const FUTILITY_DEPTH: i32 = 9;
 pub const SINGULAR_DEPTH: i32 = 6;
 /// A move this much better than singular is extended twice.

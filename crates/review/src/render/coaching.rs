@@ -1,7 +1,7 @@
 //! What a coach would say of a key moment, a move tried, or one position.
 
-use intuition::Level;
 use messages::{Lang, Message, message};
+use policy::Level;
 use shogi::notation::move_text;
 use shogi::{Move, Position, side_name};
 

@@ -1,7 +1,7 @@
 //! One position's explanation, for a player.
 
-use intuition::Level;
 use messages::{Lang, message};
+use policy::Level;
 use records::printable;
 use shogi::notation::move_text;
 use shogi::{Position, side_name};

@@ -1,7 +1,7 @@
 //! What the reports say about a move, in words that they share.
 
-use intuition::Level;
 use messages::{Lang, Message, message};
+use policy::Level;
 use shogi::notation::{line_text, move_text};
 use shogi::{Move, Position, side_name};
 use tsume::{Fate, Length, Mate};

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use arena::Tally;
 use engine::Evaluation;
-use engine::plan::{Advice, BookChoice, Planner, Wishes};
 use formations::{Book, Catalogue, Report};
 use messages::Message;
+use opponent::plan::{Advice, BookChoice, Planner, Wishes};
 use serde::Serialize;
 use shogi::{Color, History, Move, PieceType, Position};
 

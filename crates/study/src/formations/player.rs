@@ -1,8 +1,8 @@
 //! The engine as a player of the experiments.
 
-use engine::plan::Advice;
 use engine::{Engine, Evaluation, Limits};
 use messages::Message;
+use opponent::plan::Advice;
 use shogi::History;
 use usi::{Failure, Go};
 

@@ -2,9 +2,9 @@
 
 use arena::Tally;
 use engine::Evaluation;
-use engine::plan::Advice;
 use formations::{Catalogue, Plan, Selection};
 use messages::{Message, message};
+use opponent::plan::{Advice, bias};
 use serde::Serialize;
 use shogi::{Game, History, STARTPOS};
 
@@ -81,7 +81,7 @@ impl Type {
     fn player(self) -> Box<dyn Player> {
         let plan = self.plan();
         Advised::boxed(&Evaluation::hand_written(), move |history| {
-            Advice::Search(Some(plan.guide(Catalogue::built_in(), history).into()))
+            Advice::Search(Some(bias(plan.guide(Catalogue::built_in(), history))))
         })
     }
 }

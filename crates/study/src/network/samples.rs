@@ -104,7 +104,7 @@ fn quiet_sequel(position: &mut Position, mv: Move) -> Option<Seen> {
 pub fn winning_capture(position: &Position) -> Option<Move> {
     let mut captures = MoveList::new();
     movegen::generate::<Captures>(position, &mut captures);
-    let winning = captures.iter().filter(|&&mv| exchange::gains_at_least(position, mv, 1));
+    let winning = captures.iter().filter(|&&mv| exchange::see_ge(position, mv, 1));
     let legal = winning.filter(|mv| position.check_move(mv.to_move()).is_ok());
     legal.max_by_key(|&&mv| exchange::gain(position, mv)).copied()
 }

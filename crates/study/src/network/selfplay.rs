@@ -94,7 +94,7 @@ pub(super) fn series(
 pub(super) fn random_move(position: &Position, random: &mut Rng) -> Option<Move> {
     let moves = position.legal_moves();
     let first = *random.choice(moves.iter())?;
-    if exchange::gains_at_least(position, first, 0) {
+    if exchange::see_ge(position, first, 0) {
         Some(first)
     } else {
         random.choice(moves.iter()).copied()
@@ -124,7 +124,7 @@ fn play_out(
         let stray = random.as_deref_mut().and_then(|random| {
             (random.u32(..RANDOM_ODDS) == 0).then(|| random_move(&position, random)).flatten()
         });
-        let quiet = !position.is_in_check() && !exchange::gains_at_least(&position, mv, 1);
+        let quiet = !position.is_in_check() && !exchange::see_ge(&position, mv, 1);
         let played = stray.unwrap_or(mv);
         plies.push(Ply {
             played: played.to_move(),

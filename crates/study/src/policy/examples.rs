@@ -1,10 +1,10 @@
 //! From recorded games to what the network learns from.
 
 use fastrand::Rng;
-use intuition::Level;
-use intuition::features::Scene;
-use intuition::kernels::RowId;
-use intuition::precedents::{Key, Precedents, Recall};
+use policy::Level;
+use policy::features::Scene;
+use policy::kernels::RowId;
+use policy::precedents::{Key, Precedents, Recall};
 use rayon::prelude::*;
 use shogi::{Ending, Game, History, Move, Position};
 

@@ -3,10 +3,10 @@
 //! They are fitted to held-out games. In its own training games the policy knows the answers, and
 //! weights fitted there would trust it too far.
 
-use informed::{Evidence, FEATURES, Features, chances};
-use intuition::{Level, Policy};
+use fallibility::informed::{Evidence, FEATURES, Features, chances};
 use messages::{Message, message};
-use review::{Analysts, Progress};
+use policy::{Level, Policy};
+use review::{EnginePool, Progress};
 
 use super::{Agreement, Record, Selection};
 
@@ -27,7 +27,7 @@ const POLICY_ALONE: Features = {
 };
 
 pub struct Fitter {
-    pub analysts: Analysts,
+    pub analysts: EnginePool,
     pub policy: Policy,
     pub nodes: u64,
     /// About how many positions of a level to search, evenly spaced.

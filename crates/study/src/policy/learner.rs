@@ -1,9 +1,9 @@
 //! Gradient descent on the network: RMSProp with one scale for each row, and weight decay.
 
 use fastrand::Rng;
-use intuition::features::layout;
-use intuition::kernels::{Row, RowId, WIDTH, multiply_back, scatter};
-use intuition::network::{
+use policy::features::layout;
+use policy::kernels::{Row, RowId, WIDTH, multiply_back, scatter};
+use policy::network::{
     CONTEXT_PARTS, Context, DENSE_ROWS, HIDDEN, HIDDEN_BIAS, IDENTITY_FEATURES, Network, OUTPUT,
     SHORTCUT, SOON, Scored, TO_BIAS, TO_GATE, rectify, softmax,
 };

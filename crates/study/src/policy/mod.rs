@@ -9,8 +9,8 @@ mod shortlist;
 mod validation;
 
 use fastrand::Rng;
-use intuition::{Level, Model};
 use messages::{Message, message};
+use policy::{Level, Model};
 
 pub use self::informed::{Fit, Fitter};
 pub use examples::Record;
@@ -63,7 +63,7 @@ pub fn train(
     random.shuffle(&mut lessons);
     let shortlist = Shortlist::fit(&lessons, &precedents);
     let mut learner = Learner::new(random.fork());
-    let mut model = Model { network: learner.network(), precedents, sharpness: [1.0; 2] };
+    let mut model = Model { network: learner.network(), precedents, inverse_temperature: [1.0; 2] };
     let groups = lessons.len().div_ceil(GAMES_AT_ONCE);
     let (mut examples, rounds) = (Vec::new(), (groups * settings.epochs) as f32);
     for epoch in 0..settings.epochs {
@@ -115,7 +115,7 @@ fn shares(training: &[&Record]) -> [f32; 2] {
 
 #[cfg(test)]
 mod tests {
-    use intuition::precedents::Key;
+    use policy::precedents::Key;
     use shogi::{Game, History, Position, Step};
 
     use super::*;

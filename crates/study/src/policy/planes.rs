@@ -4,9 +4,9 @@
 //! A row is the label of the move played, as a little-endian `u16`, and then bits, lowest first:
 //! the board's planes, the flags, and which labels are legal.
 
-use intuition::Level;
-use intuition::planes::{FORMAT, LABELS, Planes, label};
 use messages::{Message, message};
+use policy::Level;
+use policy::planes::{FORMAT, LABELS, Planes, label};
 use shogi::{History, Move};
 
 use super::{Record, Selection};

@@ -1,6 +1,6 @@
 //! Which games are learnt from, and which are held out.
 
-use intuition::Level;
+use policy::Level;
 use shogi::Ending;
 
 use super::Record;

@@ -4,10 +4,10 @@
 //! pass over them, so that the network is run on about one move in seven.
 
 use fastrand::Rng;
-use intuition::features::{Scene, layout};
-use intuition::kernels::RowId;
-use intuition::network::softmax;
-use intuition::precedents::Precedents;
+use policy::features::{Scene, layout};
+use policy::kernels::RowId;
+use policy::network::softmax;
+use policy::precedents::Precedents;
 use shogi::{History, Move};
 
 use super::examples::Lesson;
@@ -85,8 +85,8 @@ impl Shortlist {
         }
     }
 
-    fn probabilities(&self, outlines: &Outlines, sharpness: f32) -> Vec<f64> {
+    fn probabilities(&self, outlines: &Outlines, inverse_temperature: f32) -> Vec<f64> {
         let score = |ids: &[RowId]| ids.iter().map(|&id| self.weights[usize::from(id)]).sum();
-        softmax(&outlines.each().map(score).collect::<Vec<f32>>(), sharpness)
+        softmax(&outlines.each().map(score).collect::<Vec<f32>>(), inverse_temperature)
     }
 }

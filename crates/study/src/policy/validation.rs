@@ -1,12 +1,12 @@
 //! Calibrates a model on held-out games, and measures it there over all legal moves.
 
-use intuition::network::softmax;
-use intuition::{Level, Model};
+use policy::network::softmax;
+use policy::{Level, Model};
 use rayon::prelude::*;
 
 use super::Record;
 
-/// With fewer positions than this, a fitted sharpness is mostly noise.
+/// With fewer positions than this, a fitted inverse temperature is mostly noise.
 const FEWEST_TO_CALIBRATE: usize = 500;
 const SHARPNESS_LIMITS: (f32, f32) = (0.25, 2.0);
 const BISECTIONS: usize = 9;
@@ -43,7 +43,7 @@ impl Agreement {
     }
 }
 
-/// Sets each level's sharpness from one position in `stride`, and returns the agreement with it.
+/// Sets each level's inverse temperature from one position in `stride`, and returns the agreement with it.
 pub fn calibrate(
     model: &mut Model,
     held_out: &[&Record],
@@ -54,10 +54,12 @@ pub fn calibrate(
         let games = held_out.par_iter().filter(|record| record.level == level);
         let choices: Vec<_> =
             games.flat_map_iter(|record| choices(model, record, stride)).collect();
-        let sharpness = if choices.len() < FEWEST_TO_CALIBRATE { 1.0 } else { fit(&choices) };
-        model.sharpness[level as usize] = sharpness;
+        let inverse_temperature =
+            if choices.len() < FEWEST_TO_CALIBRATE { 1.0 } else { fit(&choices) };
+        model.inverse_temperature[level as usize] = inverse_temperature;
         if !choices.is_empty() {
-            let forecast = |choice: &Choice| (softmax(&choice.scores, sharpness), choice.played);
+            let forecast =
+                |choice: &Choice| (softmax(&choice.scores, inverse_temperature), choice.played);
             agreements.push((level, Agreement::of(choices.iter().map(forecast))));
         }
     }
@@ -76,7 +78,7 @@ fn choices(model: &Model, record: &Record, stride: usize) -> Vec<Choice> {
     choices
 }
 
-/// The loss is convex in the sharpness, so bisection on its slope finds the least.
+/// The loss is convex in the inverse temperature, so bisection on its slope finds the least.
 fn fit(choices: &[Choice]) -> f32 {
     let (mut low, mut high) = SHARPNESS_LIMITS;
     for _ in 0..BISECTIONS {

@@ -1,6 +1,6 @@
 //! Fits the whole model and the paper's part of it, and scores forecasts.
 
-use fallibility::{Formula, MISTAKE, RiskModel, Variable};
+use fallibility::{BLUNDER_LOSS, Formula, RiskModel, Variable};
 use messages::{Message, message};
 
 use super::forecaster::forecaster;
@@ -23,7 +23,8 @@ pub struct Score {
 /// Both models, on every row.
 pub fn fit(collection: &Collection) -> Result<RiskModel, Message> {
     let rows: Vec<_> = collection.rows.iter().collect();
-    let cases = rows.iter().map(|row| row.case(MISTAKE)).chain(collection.cases.iter().copied());
+    let cases =
+        rows.iter().map(|row| row.case(BLUNDER_LOSS)).chain(collection.cases.iter().copied());
     let cases: Vec<_> = cases.collect();
     let found = cases.iter().filter(|case| case.mistake).count();
     let (Some(fitted_to), FEWEST_MISTAKES..) = (collection.conditions.clone(), found) else {
@@ -91,7 +92,7 @@ impl Score {
 #[cfg(test)]
 mod tests {
     use fallibility::{Variables, logistic};
-    use intuition::Level;
+    use policy::Level;
 
     use super::*;
 

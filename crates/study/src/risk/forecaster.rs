@@ -1,6 +1,6 @@
 //! Fits our own forecaster. Mistakes are few and our verdicts noisy, and each step allows for that.
 
-use fallibility::{Doubt, Forecaster, LOSSES, Linear, MISTAKE, Term, Weight};
+use fallibility::{BLUNDER_LOSS, Doubt, Forecaster, LOSSES, Linear, Term, Weight};
 
 use super::Row;
 use super::regression::{Sample, solve};
@@ -28,7 +28,7 @@ pub(super) fn forecaster(rows: &[&Row]) -> Forecaster {
 pub(super) fn result(rows: &[&Row], terms: &[Term]) -> Linear {
     let sample = |row: &&Row| {
         let outcome = f64::from(row.won?);
-        Some(Sample { values: values(row, terms, MISTAKE).collect(), outcome, weight: 1.0 })
+        Some(Sample { values: values(row, terms, BLUNDER_LOSS).collect(), outcome, weight: 1.0 })
     };
     linear(&rows.iter().filter_map(sample).collect::<Vec<_>>(), terms, terms.len())
 }

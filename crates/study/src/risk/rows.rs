@@ -3,9 +3,9 @@
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use fallibility::{Conditions, Evidence, MISTAKE, Variable, Variables};
-use intuition::Level;
+use fallibility::{BLUNDER_LOSS, Conditions, Evidence, Variable, Variables};
 use messages::{Message, message};
+use policy::Level;
 use review::{Cache, Reviewer};
 use serde::Deserialize;
 use shogi::Game;
@@ -106,7 +106,7 @@ impl Row {
     }
 
     pub(super) fn is_mistake(&self) -> bool {
-        self.loss >= MISTAKE
+        self.loss >= BLUNDER_LOSS
     }
 
     /// For a regression on losing `loss` or more.

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use csv::StringRecord;
 use fallibility::{Conditions, Evidence, Phase, Probe, Variable, Variables};
-use intuition::Level;
 use messages::{Message, message};
+use policy::Level;
 
 use super::Row;
 

@@ -1,7 +1,7 @@
 //! The paper's three tables for our games, and its future work: each phase, loss and level.
 
-use fallibility::{Forecaster, LOSSES, MISTAKE, Phase, Term, Variable, logistic};
-use intuition::Level;
+use fallibility::{BLUNDER_LOSS, Forecaster, LOSSES, Phase, Term, Variable, logistic};
+use policy::Level;
 
 use super::fitting::{self, Outcome, Score, log_loss};
 use super::forecaster::{forecaster, result};
@@ -119,7 +119,7 @@ fn regression(rows: &[&Row]) -> Option<Regression> {
         *seen % FOLDS == 0
     });
     let is_used = |variable: Variable| has_clocks || variable.is_known_beforehand();
-    let cases: Vec<_> = training.iter().map(|row| row.case(MISTAKE)).collect();
+    let cases: Vec<_> = training.iter().map(|row| row.case(BLUNDER_LOSS)).collect();
     let (formula, solution) = fitting::paper(&cases, is_used);
     let outcome =
         |row: &&Row| (formula.chance(&row.variables, row.level()), row.is_mistake(), row.weight);
@@ -172,7 +172,7 @@ fn results(rows: &[&Row], forecasters: &[Forecaster; FOLDS]) -> [f64; 2] {
     [rescaled, practical].map(|models| {
         log_loss(rows.iter().filter_map(|row| {
             let log_odds =
-                models[row.number % FOLDS].log_odds(&row.variables, &row.evidence, MISTAKE);
+                models[row.number % FOLDS].log_odds(&row.variables, &row.evidence, BLUNDER_LOSS);
             Some((logistic(log_odds), row.won?, row.weight))
         }))
     })

@@ -44,8 +44,7 @@ impl Estimator {
     }
 
     pub fn embedded() -> Self {
-        Self::from_bytes(include_bytes!("../../../../models/tsume-estimator.bin"))
-            .expect("the embedded estimator is sound")
+        Self::from_bytes(models::TSUME_ESTIMATOR).expect("the embedded estimator is sound")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {

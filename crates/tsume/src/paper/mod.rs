@@ -15,8 +15,7 @@ use crate::board::{Board, Play};
 use crate::dfpn::{Child, Node, Role, UNBOUNDED};
 use crate::limits::{Budget, Limits, Spent};
 use crate::patterns::{Facts, Patterns};
-use crate::tuning;
-use crate::{Length, Mate, Outcome, Problem, Solution};
+use crate::{Length, Mate, Outcome, Problem, Solution, tuning};
 
 /// The paper's limits. A node is a position added to the tree.
 pub const NODES: u64 = 60_000;

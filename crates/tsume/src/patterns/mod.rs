@@ -143,8 +143,7 @@ impl Patterns {
 
     pub fn embedded() -> &'static Self {
         static EMBEDDED: LazyLock<Patterns> = LazyLock::new(|| {
-            Patterns::parse(include_str!("../../../../models/tsume-patterns.txt"))
-                .expect("the embedded patterns are well formed")
+            Patterns::parse(models::TSUME_PATTERNS).expect("the embedded patterns are well formed")
         });
         &EMBEDDED
     }

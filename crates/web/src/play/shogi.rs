@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 
 use engine::Choice;
-use engine::opponent::{Handicap, Opponent, Strength};
-use engine::plan::{Planner, Wishes};
 use formations::{Catalogue, Kind};
-use intuition::Level;
 use messages::{Lang, Message, message};
+use opponent::plan::{Planner, Wishes};
+use opponent::{Handicap, Opponent, Strength};
+use policy::Level;
 use records::header;
 use serde_json::{Value, json};
 use shogi::{Color, Ending, Game, History, Position, Step, Verdict, side_name};

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use axum::body::Bytes;
 use axum::extract::{Path, State};
-use intuition::Level;
 use messages::message;
+use policy::Level;
 use review::{Lesson, Review, Reviewer};
 use serde::Deserialize;
 use serde_json::json;

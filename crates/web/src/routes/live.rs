@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use axum::extract::{Query, State};
 use axum::response::Response;
-use intuition::Level;
 use messages::{Message, message};
+use policy::Level;
 use review::Reviewer;
 use serde_json::{Value, json};
 use shogi::Game;

@@ -19,7 +19,9 @@ use axum::routing::{get, post};
 use serde_json::json;
 
 use crate::app::App;
-use crate::play::{self, ayo::Ayo, shogi::Shogi};
+use crate::play::ayo::Ayo;
+use crate::play::shogi::Shogi;
+use crate::play::{self};
 use crate::words::lang_code;
 use crate::{guard, page};
 

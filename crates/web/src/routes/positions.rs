@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use axum::body::Bytes;
 use axum::extract::{Query, State};
-use intuition::Level;
+use policy::Level;
 use review::render::sentences;
 use review::{Reviewer, Trial};
 use serde_json::json;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use axum::extract::Query;
-use intuition::Level;
 use messages::{Lang, Message, message};
+use policy::Level;
 use serde::de::DeserializeOwned;
 use shogi::{Game, History, Move};
 

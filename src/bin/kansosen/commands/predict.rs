@@ -4,10 +4,10 @@ use std::iter::repeat_n;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use informed::{Evidence, Weights};
-use intuition::{Guess, Level, Policy};
+use fallibility::informed::{Evidence, Weights};
 use messages::{Lang, Message, message};
-use review::Analysts;
+use policy::{Level, MoveProbability, Policy};
+use review::EnginePool;
 use serde_json::{Value, json};
 use shogi::notation::move_text;
 use shogi::{Game, History, Move, Position};
@@ -64,7 +64,7 @@ struct Predictor {
 }
 
 struct Search {
-    analysts: Analysts,
+    analysts: EnginePool,
     weights: Weights,
     nodes: u64,
 }
@@ -74,9 +74,9 @@ struct Turn<'a> {
     /// From 1.
     ply: usize,
     position: &'a Position,
-    likeliest: &'a [Guess],
+    likeliest: &'a [MoveProbability],
     /// The move played, and how many were likelier. The last position has none.
-    played: Option<(Guess, usize)>,
+    played: Option<(MoveProbability, usize)>,
 }
 
 enum Report {
@@ -86,7 +86,8 @@ enum Report {
 
 /// `--nodes` as an informed prediction means it.
 pub fn informed_nodes(nodes: clap::Arg) -> clap::Arg {
-    static DEFAULT: LazyLock<String> = LazyLock::new(|| informed::DEFAULT_NODES.to_string());
+    static DEFAULT: LazyLock<String> =
+        LazyLock::new(|| fallibility::informed::DEFAULT_NODES.to_string());
     nodes.default_value(DEFAULT.as_str()).help("The most nodes to search in a position")
 }
 
@@ -139,7 +140,7 @@ impl Search {
         game: &Game,
         policy: &Policy,
         level: Level,
-    ) -> Result<Vec<Vec<Guess>>, Message> {
+    ) -> Result<Vec<Vec<MoveProbability>>, Message> {
         let plies: Vec<_> = (0..=game.moves().count()).collect();
         self.analysts.map(&plies, (&(), 1), |analyser, &ply| {
             let evidence =
@@ -212,7 +213,8 @@ impl Predictor {
 
 impl Turn<'_> {
     fn json(&self) -> Value {
-        let guess = |it: &Guess| json!({ "move": it.mv.to_usi(), "probability": it.probability });
+        let guess =
+            |it: &MoveProbability| json!({ "move": it.mv.to_usi(), "probability": it.probability });
         let mut entry = json!({ "ply": self.ply });
         if let Some((played, _)) = self.played {
             entry["played"] = played.mv.to_usi().into();
@@ -224,7 +226,8 @@ impl Turn<'_> {
 
     fn text(&self, lang: Lang) -> String {
         let name = |mv: Move| move_text(self.position, mv, lang);
-        let cell = |guess: &Guess| format!("{} {}", name(guess.mv), percent(guess.probability));
+        let cell =
+            |guess: &MoveProbability| format!("{} {}", name(guess.mv), percent(guess.probability));
         let played = match self.played {
             Some((guess, _)) => format!(
                 "{}{:>4}",

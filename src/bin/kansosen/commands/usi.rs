@@ -10,6 +10,6 @@ use crate::console::Console;
 pub struct Args {}
 
 pub fn run(_args: Args, console: &Console) -> Result<(), Message> {
-    engine::serve(io::stdin().lock(), io::stdout(), console.lang);
+    opponent::usi_server::serve(io::stdin().lock(), io::stdout(), console.lang);
     Ok(())
 }

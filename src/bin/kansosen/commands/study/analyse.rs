@@ -5,8 +5,8 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use fallibility::{Conditions, RiskModel};
-use intuition::{Level, Policy};
 use messages::Message;
+use policy::{Level, Policy};
 use review::Reviewer;
 use study::risk::{self, Plan, Row};
 

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use informed::Weights;
-use intuition::{Level, Policy};
+use fallibility::informed::Weights;
 use messages::{Message, message};
+use policy::{Level, Policy};
 use study::policy::Fitter;
 
 use super::policy::{Collection, agreement};

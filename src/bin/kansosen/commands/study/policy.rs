@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use intuition::Level;
 use messages::{Message, message};
+use policy::Level;
 use study::policy::{Agreement, Epoch, Record, Selection, Settings, train};
 
 use crate::console::Console;

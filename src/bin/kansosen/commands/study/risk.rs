@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use fallibility::Variable;
-use intuition::Level;
 use messages::{Lang, Message, message};
+use policy::Level;
 use review::render::sentences::players;
 use review::render::{table, titles};
 use study::risk::{

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use intuition::network::softmax;
-use intuition::{Guess, Level};
 use messages::Message;
+use policy::network::softmax;
+use policy::{Level, MoveProbability};
 use storage::Format;
 
-use crate::{Evidence, FEATURES, Features};
+use super::{Evidence, FEATURES, Features};
 
 const FORMAT: Format = Format { kind: "informed", version: 1 };
 /// Far above any fitted weight.
@@ -20,8 +20,7 @@ pub struct Weights(pub [Features; 2]);
 impl Weights {
     /// The weights that come with the program.
     pub fn embedded() -> Self {
-        Self::from_bytes(include_bytes!("../../../models/informed.bin"))
-            .expect("the embedded weights are sound")
+        Self::from_bytes(models::INFORMED).expect("the embedded weights are sound")
     }
 
     /// Reads a file that `kansosen study informed` wrote.
@@ -46,10 +45,10 @@ impl Weights {
     }
 
     /// Every legal move, likeliest first.
-    pub fn predict(&self, evidence: &Evidence, level: Level) -> Vec<Guess> {
+    pub fn predict(&self, evidence: &Evidence, level: Level) -> Vec<MoveProbability> {
         let moves = evidence.moves.iter().zip(chances(&self.0[level as usize], evidence));
         let mut guesses: Vec<_> =
-            moves.map(|(&mv, probability)| Guess { mv, probability }).collect();
+            moves.map(|(&mv, probability)| MoveProbability { mv, probability }).collect();
         guesses.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         guesses
     }

@@ -8,7 +8,7 @@ mod file;
 pub mod kernels;
 pub mod network;
 pub mod planes;
-mod policy;
 pub mod precedents;
+mod prediction;
 
-pub use policy::{Guess, Level, Model, Policy};
+pub use prediction::{Level, Model, MoveProbability, Policy};

@@ -79,11 +79,11 @@ impl Network {
     }
 }
 
-/// Turns scores into probabilities, after multiplying them by `sharpness`.
-pub fn softmax(scores: &[f32], sharpness: f32) -> Vec<f64> {
+/// Turns scores into probabilities, after multiplying them by `inverse temperature`.
+pub fn softmax(scores: &[f32], inverse_temperature: f32) -> Vec<f64> {
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
     let mut shares: Vec<_> =
-        scores.iter().map(|score| f64::from((score - best) * sharpness).exp()).collect();
+        scores.iter().map(|score| f64::from((score - best) * inverse_temperature).exp()).collect();
     let total: f64 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);
     shares

@@ -1,9 +1,8 @@
 //! Three searches of one position, each narrower and deeper than the last.
 
-use intuition::Guess;
 use messages::Message;
-use shogi::{History, Move};
-use usi::{Analyser, Candidate, Query};
+use policy::MoveProbability;
+use shogi::{Analyser, Candidate, History, Move, Query};
 
 /// The most for one position. About half need no run-off, and take under a quarter of it.
 pub const DEFAULT_NODES: u64 = 32_000;
@@ -39,7 +38,7 @@ impl Reading {
     pub fn of(
         analyser: &mut dyn Analyser,
         history: &History,
-        guesses: &[Guess],
+        guesses: &[MoveProbability],
         nodes: u64,
     ) -> Result<Self, Message> {
         let position = history.position();
@@ -69,7 +68,7 @@ pub fn deficit(lines: &[Candidate], line: &Candidate) -> f64 {
     f64::from((points(&lines[0]) - points(line)).max(0))
 }
 
-fn contenders(shortlist: &[Candidate], guesses: &[Guess]) -> Vec<Move> {
+fn contenders(shortlist: &[Candidate], guesses: &[MoveProbability]) -> Vec<Move> {
     let rough = |line: &Candidate| {
         let guess = guesses.iter().find(|guess| guess.mv == line.first_move())?;
         let doubt = DEFICIT_POWER * (deficit(shortlist, line) / DEFICIT_UNIT).ln_1p();

@@ -1,11 +1,10 @@
 //! What the policy and the searches say of each move, as numbers to weigh.
 
-use intuition::{Guess, Level, Policy};
 use messages::Message;
-use shogi::{History, Move};
-use usi::{Analyser, Candidate};
+use policy::{Level, MoveProbability, Policy};
+use shogi::{Analyser, Candidate, History, Move};
 
-use crate::reading::{Reading, deficit};
+use super::reading::{Reading, deficit};
 
 /// People tell good moves from bad on several scales, in points.
 const SCALES: [f64; 3] = [60.0, 250.0, 1000.0];
@@ -42,7 +41,7 @@ impl Evidence {
     }
 }
 
-fn describe(guess: &Guess, reading: &Reading, lateness: f64) -> Features {
+fn describe(guess: &MoveProbability, reading: &Reading, lateness: f64) -> Features {
     let (mv, habit) = (guess.mv, guess.probability.max(f64::MIN_POSITIVE).ln());
     let is_best = f64::from(reading.glance.first().is_some_and(|best| best.first_move() == mv));
     let mates = |line: &Candidate| line.score.mate_plies().is_some() && line.score.points() > 0;
@@ -73,11 +72,10 @@ fn deferred(lines: &[Candidate], mv: Move) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use shogi::Score;
-    use usi::Query;
+    use shogi::{Query, Score};
 
     use super::*;
-    use crate::Weights;
+    use crate::informed::Weights;
 
     /// Loves one move and hates the rest, and notes each query's nodes and number of moves.
     struct Partial(&'static str, Vec<(u64, usize)>);
@@ -99,7 +97,7 @@ mod tests {
         }
     }
 
-    fn predict(analyser: &mut Partial, position: &str) -> Vec<Guess> {
+    fn predict(analyser: &mut Partial, position: &str) -> Vec<MoveProbability> {
         let (history, policy) = (usi::parse_position(position).unwrap(), Policy::embedded());
         let evidence = Evidence::gather(analyser, &policy, &history, Level::Pro, 800).unwrap();
         Weights::embedded().predict(&evidence, Level::Pro)

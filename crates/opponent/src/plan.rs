@@ -7,7 +7,7 @@ use formations::{Book, Catalogue, Guide, Kind, Plan};
 use messages::Message;
 use shogi::{History, Move, Repetition};
 
-use crate::Bias;
+use engine::Bias;
 
 /// What a user asks of the engine's opening play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Planner {
         match self.book_move(history, seed) {
             Some(mv) => Advice::Book(mv),
             None => Advice::Search(
-                self.plan.as_ref().map(|plan| plan.guide(&self.catalogue, history).into()),
+                self.plan.as_ref().map(|plan| bias(plan.guide(&self.catalogue, history))),
             ),
         }
     }
@@ -103,14 +103,13 @@ impl Planner {
     }
 }
 
-impl From<Guide> for Bias {
-    fn from(guide: Guide) -> Self {
-        let mut bias = Self { root: guide.moves, ..Self::default() };
-        for (piece, square, bonus) in guide.squares {
-            bias.squares[piece.to_index()][square.to_index()] = bonus;
-        }
-        bias
+/// A plan's bonuses, in the form that the search takes.
+pub fn bias(guide: Guide) -> Bias {
+    let mut bias = Bias { root: guide.moves, ..Bias::default() };
+    for (piece, square, bonus) in guide.squares {
+        bias.squares[piece.to_index()][square.to_index()] = bonus;
     }
+    bias
 }
 
 #[cfg(test)]
@@ -119,7 +118,7 @@ mod tests {
     use shogi::Position;
 
     use super::*;
-    use crate::{Choice, Engine, Evaluation, Limits};
+    use engine::{Choice, Engine, Evaluation, Limits};
 
     fn planner(opening: &str, castle: &str) -> Planner {
         let (opening, castle, book) = (opening.to_owned(), castle.to_owned(), BookChoice::Off);

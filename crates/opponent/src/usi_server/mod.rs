@@ -18,8 +18,8 @@ use messages::{Lang, Message, message};
 use shogi::{History, Position};
 use usi::{BestMove, Command, Go};
 
-use crate::opponent::Opponent;
-use crate::{Engine, Evaluation};
+use crate::Opponent;
+use engine::{Engine, Evaluation};
 use job::{Controls, Worker};
 use options::Options;
 use voice::Voice;

@@ -9,7 +9,7 @@ use usi::{BestMove, Bound, Go, Info};
 use super::options::Options;
 use super::voice::Voice;
 use crate::plan::Advice;
-use crate::{Choice, Clock, Engine, Limits, Outcome, Signals};
+use engine::{Choice, Clock, Engine, Limits, Outcome, Signals};
 
 /// On a clock, a book move is searched only this deep: enough for a score and a move to ponder on.
 const BOOK_DEPTH: u32 = 4;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use super::voice::Voice;
-use crate::{Engine, Signals};
+use engine::{Engine, Signals};
 
 /// Searches recurse deeply, and a thread's default stack is small.
 const STACK_BYTES: usize = 64 << 20;

@@ -2,21 +2,17 @@
 //!
 //! That is how Ito found players to think, as Mizuta, Kinebuchi and Ito (2025) report.
 
-mod handicap;
-mod strength;
 #[cfg(test)]
 mod tests;
 
 use fastrand::Rng;
-use intuition::{Level, Policy};
-use shogi::{History, Move, Piece, Position, Score};
-use usi::Candidate;
+use policy::{Level, Policy};
+use shogi::{Candidate, History, Move, Piece, Position, Score};
 
-pub use handicap::Handicap;
-pub use strength::Strength;
+use crate::Strength;
 
 use crate::plan::{Advice, Planner};
-use crate::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals};
+use engine::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals};
 
 /// The first look, for mates and for the plan's next step, has at least this many nodes.
 const LOOK_NODES: u64 = 3_000;
@@ -122,14 +118,16 @@ impl Opponent {
     /// The legal moves in the order that they come to mind, each with its log weight plus Gumbel
     /// noise. The greatest of such sums is a draw by weight, also after more is added to each.
     fn urges(&self, history: &History, bias: Option<&Bias>, seed: u64) -> Vec<(Move, f64)> {
-        let (position, sharpness) = (history.position(), self.strength.habits().sharpness);
+        let (position, inverse_temperature) =
+            (history.position(), self.strength.habits().inverse_temperature);
         let turn = position.key().low_u64().wrapping_add(history.moves().len() as u64);
         let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ turn);
         let mut urges = Vec::new();
         for guess in self.policy.predict(history, self.level) {
             let noise = -(-random.f64().max(f64::MIN_POSITIVE).ln()).ln();
             let strayed = bias.map_or(0, |bias| straying(bias, position, guess.mv));
-            let weight = sharpness * guess.probability.ln() - f64::from(strayed) / STRAYING;
+            let weight =
+                inverse_temperature * guess.probability.ln() - f64::from(strayed) / STRAYING;
             urges.push((guess.mv, weight + noise));
         }
         urges.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -23,7 +23,7 @@ pub enum Level {
 
 /// A legal move, and the chance that a person plays it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Guess {
+pub struct MoveProbability {
     pub mv: Move,
     pub probability: f64,
 }
@@ -33,7 +33,7 @@ pub struct Model {
     pub network: Network,
     pub precedents: Precedents,
     /// By level: the factor on the scores that calibrates the probabilities.
-    pub sharpness: [f32; 2],
+    pub inverse_temperature: [f32; 2],
 }
 
 /// A model as it is stored. Clones share it.
@@ -89,8 +89,7 @@ impl Policy {
     /// The policy that comes with the program.
     pub fn embedded() -> Self {
         static EMBEDDED: LazyLock<Policy> = LazyLock::new(|| {
-            Policy::from_bytes(include_bytes!("../../../models/policy.bin"))
-                .expect("the embedded policy is sound")
+            Policy::from_bytes(models::POLICY).expect("the embedded policy is sound")
         });
         EMBEDDED.clone()
     }
@@ -125,12 +124,12 @@ impl Policy {
     }
 
     /// Every legal move, likeliest first. The probabilities sum to 1, unless there is no move.
-    pub fn predict(&self, history: &History, level: Level) -> Vec<Guess> {
+    pub fn predict(&self, history: &History, level: Level) -> Vec<MoveProbability> {
         let moves = history.position().legal_moves();
         let mut guesses: Vec<_> = moves
             .iter()
             .zip(self.probabilities(history, level))
-            .map(|(&mv, probability)| Guess { mv, probability })
+            .map(|(&mv, probability)| MoveProbability { mv, probability })
             .collect();
         guesses.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         guesses
@@ -140,7 +139,7 @@ impl Policy {
     fn probabilities(&self, history: &History, level: Level) -> Vec<f64> {
         match &*self.judge {
             Judge::Sparse(model) => {
-                softmax(&model.scores(history, level).1, model.sharpness[level as usize])
+                softmax(&model.scores(history, level).1, model.inverse_temperature[level as usize])
             }
             Judge::Convolutional(network) => softmax(&network.scores(history, level), 1.0),
             Judge::Blend(parts) => {

@@ -1,6 +1,7 @@
 use formations::{Book, Catalogue, Report};
 
 use super::*;
+use crate::Handicap;
 use crate::plan::{BookChoice, Wishes};
 
 fn at(position: &str) -> History {

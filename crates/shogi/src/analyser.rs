@@ -1,7 +1,8 @@
 //! What a review asks of an engine, ours or another.
 
 use messages::Message;
-use shogi::{History, Move, Score};
+
+use crate::{History, Move, Score};
 
 /// One search.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The policy file. All numbers are little-endian. Its payload is:
 //!
-//! 1. each level's sharpness, as `f32`;
+//! 1. each level's inverse temperature, as `f32`;
 //! 2. each row of the network, as an `f32` step and 64 signed bytes that count steps;
 //! 3. to the end, the slots of the precedent table, as `u32`.
 //!
@@ -20,7 +20,8 @@ pub const FORMAT: Format = Format { kind: "policy", version: 1 };
 const LARGEST_FACTOR: f32 = 100.0;
 
 pub fn encode(model: &Model) -> Vec<u8> {
-    let mut bytes: Vec<u8> = model.sharpness.iter().flat_map(|value| value.to_le_bytes()).collect();
+    let mut bytes: Vec<u8> =
+        model.inverse_temperature.iter().flat_map(|value| value.to_le_bytes()).collect();
     for row in &model.network.rows {
         let step = row.0.iter().map(|value| value.abs()).fold(0.0, f32::max) / f32::from(i8::MAX);
         bytes.extend(step.to_le_bytes());
@@ -32,7 +33,7 @@ pub fn encode(model: &Model) -> Vec<u8> {
 }
 
 pub fn decode(mut bytes: &[u8]) -> Option<Model> {
-    let sharpness = [factor(&mut bytes)?, factor(&mut bytes)?];
+    let inverse_temperature = [factor(&mut bytes)?, factor(&mut bytes)?];
     let count = layout().rows;
     let mut rows = Vec::with_capacity(count);
     for _ in 0..count {
@@ -43,7 +44,7 @@ pub fn decode(mut bytes: &[u8]) -> Option<Model> {
     let (slots, []) = bytes.as_chunks() else { return None };
     let precedents =
         Precedents::from_slots(slots.iter().map(|&slot| u32::from_le_bytes(slot)).collect())?;
-    Some(Model { network: Network { rows }, precedents, sharpness })
+    Some(Model { network: Network { rows }, precedents, inverse_temperature })
 }
 
 fn factor(bytes: &mut &[u8]) -> Option<f32> {

@@ -15,7 +15,7 @@ pub enum Strength {
 /// What a strength sees, and how much it cares.
 pub(super) struct Habits {
     /// The power to which the policy's probabilities are raised. Below 1, odd moves come more often.
-    pub sharpness: f64,
+    pub inverse_temperature: f64,
     /// How many of the moves that come to mind are read, and the nodes for all of them.
     pub candidates: usize,
     pub nodes: u64,
@@ -54,12 +54,12 @@ impl Strength {
     }
 
     pub(super) fn habits(self) -> Habits {
-        let (sharpness, candidates, nodes, tolerance, mates, resigns) = match self {
+        let (inverse_temperature, candidates, nodes, tolerance, mates, resigns) = match self {
             Self::Gentle => (0.7, 1, 0, f64::INFINITY, 1, 0),
             Self::Casual => (1.0, 2, 500, 800.0, 3, 2),
             Self::Steady => (1.2, 4, 4_000, 250.0, 5, 4),
             Self::Strong => (1.5, 6, 50_000, 60.0, 11, 6),
         };
-        Habits { sharpness, candidates, nodes, tolerance, mates, resigns }
+        Habits { inverse_temperature, candidates, nodes, tolerance, mates, resigns }
     }
 }

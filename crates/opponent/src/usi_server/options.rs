@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use formations::Catalogue;
-use intuition::{Level, Policy};
 use messages::{Lang, Message, message};
+use policy::{Level, Policy};
 use usi::{Kind, OptionSpec};
 
-use crate::opponent::{Opponent, Strength};
 use crate::plan::{BookChoice, Planner, Wishes};
-use crate::{Engine, Evaluation};
+use crate::{Opponent, Strength};
+use engine::{Engine, Evaluation};
 
 const THREADS: &str = "Threads";
 const HASH: &str = "USI_Hash";
