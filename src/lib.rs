@@ -1,4 +1,4 @@
-//! Reviews shogi games as a person sees them.
+//! Reviews shogi games as a person sees them, names castles, solves mating problems, and plays Ayo.
 //!
 //! ```
 //! use kansosen::{Options, Reviewer};
@@ -12,141 +12,84 @@
 //! }
 //! # Ok::<(), kansosen::Error>(())
 //! ```
+//!
+//! # Jobs
+//!
+//! Each job takes a request and gives a report. A request is made with `new`, and its other fields
+//! are then set as needed. A report serialises to the JSON of the matching command or route. Moves
+//! are USI text, and rates are fractions from the mover's side.
+//!
+//! | Module | Job | Done by |
+//! |---|---|---|
+//! | [`review`] | Review a game | [`Reviewer::review_game`] |
+//! | [`explain`] | Explain one position | [`Reviewer::explain`] |
+//! | [`trial`] | Judge a move that somebody tries | [`Reviewer::try_move`] |
+//! | [`player`] | Sum up one player's games | [`Reviewer::player_report`] |
+//! | [`live`] | Follow a game as it is played | [`Reviewer::live_figures`] |
+//! | [`predict`] | Predict people's moves | [`predict::Predictor`] |
+//! | [`formations`] | Name openings and castles | [`formations::Formations`] |
+//! | [`tsume`] | Solve a mating problem | [`tsume::Solver`] |
+//! | [`convert`] | Write a game in another format | [`convert::Converter`] |
+//! | [`library`] | Keep games, reviews and drills | [`library::Library`] |
+//! | [`play`] | Play against the computer | [`play::ShogiPlay`], [`play::AyoPlay`] |
+//! | [`ayo`] | Analyse and review Ayo | [`ayo::Analyser`] |
+//!
+//! Games come in as [`Record`]s. A [`Monitor`] watches a job and can cancel it. Every failure is an
+//! [`Error`], with a [kind](ErrorKind) and, where there is one, a file and a line.
+//!
+//! # Features
+//!
+//! All are on by default. Without them the library starts no thread or process, opens only the
+//! files that it is told to, and builds for `wasm32-unknown-unknown`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | Searches on several cores |
+//! | `onnx` | Convolutional policies in ONNX files |
+//! | `usi` | Outside engines: [`EngineChoice::usi`] |
+//! | `cli` | The `kansosen` and `kansosen-usi` programs |
+//! | `server` | `kansosen serve` |
+//! | `study` | `kansosen study`, `kansosen match` and `kansosen ayo study` |
 
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
-use std::fmt;
-use std::io::Read;
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
+#[macro_use]
+mod id_enum;
 
-use engine::{Engine, Evaluation};
-use formations::{Book, Catalogue, Report};
-use messages::{Lang, Message};
+pub mod ayo;
+pub mod convert;
+pub mod explain;
+pub mod formations;
+#[doc(hidden)]
+pub mod internal;
+pub mod library;
+pub mod live;
+mod monitor;
+mod options;
+pub mod play;
+pub mod player;
+pub mod predict;
+mod record;
+pub mod review;
+mod reviewer;
+pub mod trial;
+pub mod tsume;
+#[cfg(test)]
+mod typescript;
+pub mod view;
 
-pub use review::render::json::{GameReport, HumanMove, PositionReport};
+pub use messages::{Error, ErrorKind, Lang, Text};
+pub use monitor::{Monitor, Note, Progress};
+pub use options::{EngineChoice, Level, Model, Options};
+pub use record::{Record, Records, Side};
+pub use reviewer::Reviewer;
 
-/// Whose moves and mistakes to forecast.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Level {
-    /// Professionals.
-    Pro,
-    /// Keen online players in fast games, not beginners.
-    Amateur,
-}
+pub use crate::review::{GameReport, HumanMove, PositionReport};
 
-/// How to review. Start from the default, which is the command's.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// Whose moves and mistakes to forecast.
-    pub level: Level,
-    /// The nodes for each position; doubtful ones get more.
-    pub nodes: u64,
-    /// How many searches to run at once. It changes only the time.
-    pub jobs: usize,
-    /// How many of the likeliest human moves to list.
-    pub top: usize,
-}
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
-/// The built-in engine and models, ready to review games.
-pub struct Reviewer(review::Reviewer);
-
-/// What went wrong, with the line of the record where there is one. It displays in English.
-#[derive(Clone, Debug)]
-pub struct Error(Message);
-
-struct Until<'a>(&'a AtomicBool);
-
-impl review::Progress for Until<'_> {
-    fn cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let jobs = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { level: Level::Pro, nodes: review::DEFAULT_NODES, jobs, top: 5 }
-    }
-}
-
-impl Reviewer {
-    /// Fails only if the threads cannot be started.
-    pub fn new(options: &Options) -> Result<Self, Error> {
-        let analysts = review::EnginePool::new(options.jobs, || {
-            Ok(Box::new(Engine::new(Evaluation::embedded())))
-        });
-        Ok(Self(review::Reviewer {
-            analysts: analysts.map_err(Error)?,
-            policy: policy::Policy::embedded(),
-            risk: fallibility::RiskModel::embedded(),
-            level: match options.level {
-                Level::Pro => policy::Level::Pro,
-                Level::Amateur => policy::Level::Amateur,
-            },
-            nodes: options.nodes,
-            top: options.top,
-        }))
-    }
-
-    /// Reviews each game of a record in any format and encoding. A game that cannot be read gives
-    /// an error, and the others go on.
-    pub fn review(&self, record: impl Read) -> impl Iterator<Item = Result<GameReport, Error>> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        self.review_until(record, &NEVER)
-    }
-
-    /// The same, until another thread sets `cancel`. The game under way then gives an error that
-    /// [`is_cancelled`](Error::is_cancelled), within one search, and no other is begun.
-    ///
-    /// ```
-    /// # use std::sync::atomic::AtomicBool;
-    /// let reviewer = kansosen::Reviewer::new(&Default::default())?;
-    /// let (games, cancel) = ("startpos moves 7g7f\nstartpos moves 2g2f", AtomicBool::new(true));
-    /// let reports: Vec<_> = reviewer.review_until(games.as_bytes(), &cancel).collect();
-    /// assert!(matches!(&reports[..], [Err(error)] if error.is_cancelled()));
-    /// # Ok::<(), kansosen::Error>(())
-    /// ```
-    pub fn review_until(
-        &self,
-        record: impl Read,
-        cancel: &AtomicBool,
-    ) -> impl Iterator<Item = Result<GameReport, Error>> {
-        let reports = records::Reader::new(record).map(|game| {
-            let game = game.map_err(Error)?;
-            let moves: Vec<_> = game.moves().collect();
-            let formations =
-                Report::new(Catalogue::built_in(), Book::built_in(), game.start(), &moves);
-            let review = self.0.review(&game, formations, &Until(cancel)).map_err(Error)?;
-            Ok(review::render::json::review(game.id.as_deref(), &review))
-        });
-        let mut reports = Some(reports);
-        std::iter::from_fn(move || {
-            let report = reports.as_mut()?.next()?;
-            reports.take_if(|_| report.as_ref().is_err_and(Error::is_cancelled));
-            Some(report)
-        })
-    }
-}
-
-impl Error {
-    /// Whether the review was called off, and nothing is wrong.
-    pub fn is_cancelled(&self) -> bool {
-        self.0 == review::cancelled()
-    }
-
-    /// The same message in Japanese.
-    pub fn in_japanese(&self) -> String {
-        self.0.text(Lang::Japanese)
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for Error {}
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -10,7 +10,7 @@ fi
 npm install --prefix tests/browser --silent --no-audit --no-fund --ignore-scripts
 PATH=$PWD/tests/browser/node_modules/.bin:$PATH
 
-prettier --config tests/browser/.prettierrc.json --check 'crates/web/page/*.{js,css}' 'tests/browser/*.js'
-oxlint --deny-warnings crates/web/page tests/browser
+prettier --config tests/browser/.prettierrc.json --check 'crates/page/assets/*.{js,css}' 'tests/browser/*.js'
+oxlint --deny-warnings crates/page/assets tests/browser
 tsc --project tests/browser
 node --test --test-reporter=spec tests/browser/all.test.js

@@ -35,7 +35,7 @@ fn text(text: &str) {
 /// Sealed, so that the checksum does not hide the parser.
 fn table(payload: &[u8]) {
     std::fs::write(FOLDER.path().join("awari-01.table"), TABLE.seal(payload)).unwrap();
-    if let Ok(tables) = Tables::open(FOLDER.path(), Rules::Awari, 1, &|_| ()) {
+    if let Ok(tables) = Tables::open(FOLDER.path(), Rules::Awari, 1, &Default::default(), &|_| ()) {
         let value = tables.value(&"0-0-0-0-0-0-0-0-0-0-0-1".parse().unwrap());
         assert!(matches!(value, Some(-1..=1)));
     }

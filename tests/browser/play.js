@@ -49,7 +49,7 @@ flow("Ayo is sown seed by seed, with hints and a review", async ({ serve, open }
     const note = () => window.sown.add(board.querySelector(".falling .letter")?.textContent.trim());
     new MutationObserver(note).observe(board, { childList: true, subtree: true });
   });
-  await press(page, "Pit F, seeds: 4");
+  await press(page, "Pit F, 4 seeds");
   await turnAfter(page, 2);
   assert.deepEqual((await page.evaluate(() => [...window.sown])).slice(0, 4), [..."abcd"]);
 

@@ -66,7 +66,7 @@ fn a_folder_is_read_in_order_and_bad_files_spare_the_rest() {
     ]);
     let ran = folder.convert("@in @missing.kif --to usi --lang ja");
     assert_eq!((ran.code, ran.out), (Some(1), format!("{USI}position startpos moves 2g2f\n")));
-    assert!(ran.err.contains("bad.kif: 2行目「７五歩(77)」: 指せない手です"), "{}", ran.err);
+    assert!(ran.err.contains("bad.kif: 2行目: 「７五歩(77)」: 指せない手です"), "{}", ran.err);
     assert!(ran.err.contains("missing.kif: ファイルまたはフォルダーが見つかりません"));
     assert!(ran.err.contains("board.png") && !ran.err.contains("junk"));
 }

@@ -181,7 +181,7 @@ fn planes_are_what_the_trainer_was_given_less_odd_endings() {
         (std::fs::read(&path).unwrap(), ran.err)
     };
     let (filtered, said) = planes(&[]);
-    assert!(said.contains("1 of 11 games are left out"), "{said}");
+    assert!(said.contains("1 of 11 games is left out"), "{said}");
     assert_eq!(storage::fingerprint(&filtered), "85f6f05a");
     assert_eq!(planes(&["--endings", "any"]).0.len() - filtered.len(), 951, "one more row");
 }

@@ -62,7 +62,7 @@ fn too_few_mistakes_and_wrong_rows_are_refused_clearly() {
     let text = study(&["analyse", "--pro", "-"], &game(GIFT)).out;
     fs::write(&rows, &text).unwrap();
     let complaints = [
-        (text.clone(), "1 mistakes in 9 positions, and a fit needs 20"),
+        (text.clone(), "1 mistake in 9 positions, and a fit needs 20"),
         (text.replace(",600,", ",700,"), "other.csv: line 2: these rows come from another"),
         (text.replacen(",pro,", ",expert,", 1), "line 2: level cannot be \"expert\""),
         (text.replacen("weight", "mass", 1), "the column weight is missing"),

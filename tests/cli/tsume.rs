@@ -44,7 +44,7 @@ fn both_methods_solve_the_classic() {
 fn a_limit_gives_unknown_and_keeps_any_proof() {
     assert_eq!(
         solve(ELEVEN, &["--nodes", "2"]),
-        json!({ "result": "unknown", "moves": [], "nodes": 2 })
+        json!({ "sfen": ELEVEN, "result": "unknown", "moves": [], "nodes": 2 })
     );
     let nodes = solve(ELEVEN, &["--length", "first"])["nodes"].to_string();
     let answer = solve(ELEVEN, &["--length", "shortest", "--nodes", &nodes]);

@@ -7,7 +7,7 @@ use std::fs::{File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use messages::{Message, message};
+use messages::{Error, error};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -40,19 +40,19 @@ struct Line<G> {
 impl Journal {
     /// Opens or creates the file. `settings` is an object of all that must stay the same for games
     /// to count in one match.
-    pub fn open(path: &Path, settings: Value) -> Result<Self, Message> {
+    pub fn open(path: &Path, settings: Value) -> Result<Self, Error> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(|error| io_error(path, &error))?;
         // A file system that has no locks is no reason to refuse.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(message!("journal.in_use", path = path));
+            return Err(error!(Conflict, "journal.in_use", path = path).with_file(path));
         }
         Ok(Self { file, path: path.to_owned(), stamp: Stamp { version: VERSION, settings } })
     }
 
     /// The whole pairs so far. What a kill left of another pair is removed; a file with anything
     /// else in it is refused, and left as it is.
-    pub(crate) fn recover<G: DeserializeOwned>(&mut self) -> Result<Vec<[G; 2]>, Message> {
+    pub(crate) fn recover<G: DeserializeOwned>(&mut self) -> Result<Vec<[G; 2]>, Error> {
         let mut bytes = Vec::new();
         self.file.read_to_end(&mut bytes).map_err(|error| io_error(&self.path, &error))?;
         let (mut pairs, mut first, mut read, mut kept) = (Vec::new(), None, 0, 0);
@@ -76,7 +76,7 @@ impl Journal {
         Ok(pairs)
     }
 
-    pub(crate) fn append<G: Serialize>(&mut self, pair: &[G; 2]) -> Result<(), Message> {
+    pub(crate) fn append<G: Serialize>(&mut self, pair: &[G; 2]) -> Result<(), Error> {
         let line = |game| {
             let line = Line { stamp: self.stamp.clone(), game };
             serde_json::to_string(&line).expect("a game is a JSON object") + "\n"
@@ -85,18 +85,25 @@ impl Journal {
         self.file.write_all(text.as_bytes()).map_err(|error| io_error(&self.path, &error))
     }
 
-    fn parse<G: DeserializeOwned>(&self, line: &[u8], number: usize) -> Result<G, Message> {
+    fn parse<G: DeserializeOwned>(&self, line: &[u8], number: usize) -> Result<G, Error> {
         let path = self.path.as_path();
-        let foreign = |_| message!("journal.foreign", path = path, line = number);
+        let foreign =
+            |_| error!(UnknownFormat, "journal.foreign").at_line(number as u64).in_file(path);
         let Line::<Value> { stamp, game } = serde_json::from_slice(line).map_err(foreign)?;
         if stamp.version > VERSION {
-            let newer =
-                message!("storage.newer", kind = "match", found = stamp.version, known = VERSION);
-            return Err(storage::in_file(path, newer));
+            let newer = error!(
+                NewerVersion,
+                "storage.newer",
+                kind = "match",
+                found = stamp.version,
+                known = VERSION
+            );
+            return Err(newer.in_file(path));
         }
         let mut settings = self.stamp.settings.as_object().into_iter().flatten();
         if let Some((name, now)) = settings.find(|&(name, now)| stamp.settings[name] != *now) {
-            return Err(message!(
+            return Err(error!(
+                Conflict,
                 "journal.other_settings",
                 path = path,
                 name = name,
@@ -117,13 +124,14 @@ impl Drop for Journal {
 
 #[cfg(test)]
 mod tests {
+    use messages::ErrorKind;
     use std::fs;
 
     use serde_json::json;
 
     use super::*;
 
-    fn recover(path: &Path, nodes: u32) -> Result<(Journal, Vec<[Value; 2]>), Message> {
+    fn recover(path: &Path, nodes: u32) -> Result<(Journal, Vec<[Value; 2]>), Error> {
         let mut journal = Journal::open(path, json!({ "nodes": nodes }))?;
         let pairs = journal.recover()?;
         Ok((journal, pairs))
@@ -154,7 +162,7 @@ mod tests {
         let path = folder.path().join("games.jsonl");
         let (journal, _) = recover(&path, 1).unwrap();
         let _inherited = journal.file.try_clone().unwrap();
-        assert_eq!(recover(&path, 1).err().unwrap().key(), "journal.in_use");
+        assert_eq!(recover(&path, 1).err().unwrap().kind(), ErrorKind::Conflict);
         drop(journal);
         assert!(recover(&path, 1).is_ok());
     }
@@ -163,14 +171,14 @@ mod tests {
     fn any_other_file_is_refused_and_untouched() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.jsonl");
-        for (text, key) in [
-            ("my notes", "journal.foreign"),
-            ("{\"moves\":\"7g7f\"}\n", "journal.foreign"),
-            ("{\"match\":{\"version\":1,\"settings\":{\"nodes\":2}}}\n", "journal.other_settings"),
-            ("{\"match\":{\"version\":2,\"settings\":{}}}\n", "storage.in_file"),
+        for (text, kind) in [
+            ("my notes", ErrorKind::UnknownFormat),
+            ("{\"moves\":\"7g7f\"}\n", ErrorKind::UnknownFormat),
+            ("{\"match\":{\"version\":1,\"settings\":{\"nodes\":2}}}\n", ErrorKind::Conflict),
+            ("{\"match\":{\"version\":2,\"settings\":{}}}\n", ErrorKind::NewerVersion),
         ] {
             fs::write(&path, text).unwrap();
-            assert_eq!(recover(&path, 1).err().unwrap().key(), key);
+            assert_eq!(recover(&path, 1).err().unwrap().kind(), kind);
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         }
     }

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
-use messages::{Message, message};
+use messages::{Error, Message, error, message};
 
 /// A longer line is cut into pieces, so that endless output cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -40,9 +40,10 @@ pub enum Silence {
 impl Process {
     /// Starts a program in its own folder, where engines look for their files. A bare name that is
     /// no file here is looked for on the `PATH`.
-    pub fn start(path: &Path) -> Result<Self, Message> {
+    pub fn start(path: &Path) -> Result<Self, Error> {
         let mut child = spawn(path).map_err(|error| {
-            message!("process.cannot_start", path = path, cause = error.to_string())
+            error!(Engine, "process.cannot_start", path = path, cause = error.to_string())
+                .with_file(path)
         })?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use messages::Message;
+use messages::Error;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -36,12 +36,12 @@ impl Series {
     /// Each job calls `new_table` once, for a function that plays the pair of a given number.
     /// `counted` sees every pair, saved ones included. Pairs count in the order of their numbers,
     /// so neither `jobs` nor a restart changes the result, and short games cannot sway the SPRT.
-    pub fn play<G: Played, T: FnMut(usize) -> Result<[G; 2], Message>>(
+    pub fn play<G: Played, T: FnMut(usize) -> Result<[G; 2], Error>>(
         &self,
         mut journal: Option<Journal>,
-        new_table: impl Fn() -> Result<T, Message> + Sync,
+        new_table: impl Fn() -> Result<T, Error> + Sync,
         mut counted: impl FnMut(&Tally, &[G; 2]),
-    ) -> Result<Tally, Message> {
+    ) -> Result<Tally, Error> {
         let mut tally = Tally::default();
         let mut count = |tally: &mut Tally, pair: &[G; 2]| {
             tally.add(pair.each_ref().map(G::outcome));
@@ -67,12 +67,12 @@ impl Series {
     }
 
     /// Hands `take` the pairs from number `first` on, for as long as it returns true.
-    fn in_order<P: Send, T: FnMut(usize) -> Result<P, Message>>(
+    fn in_order<P: Send, T: FnMut(usize) -> Result<P, Error>>(
         &self,
         first: usize,
-        new_table: impl Fn() -> Result<T, Message> + Sync,
-        mut take: impl FnMut(P) -> Result<bool, Message>,
-    ) -> Result<(), Message> {
+        new_table: impl Fn() -> Result<T, Error> + Sync,
+        mut take: impl FnMut(P) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
         let next = AtomicUsize::new(first);
         let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&n| n < self.pairs);
         thread::scope(|scope| {
@@ -106,7 +106,6 @@ impl Series {
 
 #[cfg(test)]
 mod tests {
-    use messages::message;
     use serde::Deserialize;
 
     use super::*;
@@ -123,7 +122,7 @@ mod tests {
         }
     }
 
-    fn toss(number: usize) -> Result<[Toss; 2], Message> {
+    fn toss(number: usize) -> Result<[Toss; 2], Error> {
         let pair = random_pair(&mut fastrand::Rng::with_seed(number as u64), 100.0);
         Ok(pair.map(|outcome| Toss { outcome }))
     }
@@ -136,7 +135,9 @@ mod tests {
 
         let folder = tempfile::tempdir().unwrap();
         let journal = || Journal::open(&folder.path().join("games"), serde_json::json!({})).ok();
-        let failing = |n| if n < 10 { toss(n) } else { Err(message!("process.closed_output")) };
+        let failing = |n| {
+            if n < 10 { toss(n) } else { Err(messages::error!(Engine, "process.closed_output")) }
+        };
         assert!(series.play(journal(), || Ok(failing), |_, _| ()).is_err());
         let only_new = |n| if n < 10 { panic!("pair {n} is saved") } else { toss(n) };
         let resumed = Series { jobs: 4, ..series }.play(journal(), || Ok(only_new), |_, _| ());

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::AtomicBool;
 
-use serde::{Serialize, Serializer};
-
 use crate::board::Board;
 use crate::cdg::Determined;
 use crate::engine::{Goal, Question, SEED, Scored};
@@ -12,13 +10,13 @@ use crate::{Engine, Game, Limits, Pit, Position, cdg, proof};
 /// For choosing among moves that the tables value alike.
 const TIE_NODES: u64 = 100_000;
 
-/// A number of seeds, in hundredths. In JSON it is a plain number, and an integer if it is whole.
+/// A number of seeds, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seeds(pub(crate) i32);
 
 /// Values are the mover's net seeds from those on the board, with play to the very end: the stores
 /// do not enter into them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     /// `None` if there is no move.
     pub best: Option<Pit>,
@@ -35,9 +33,8 @@ pub struct Analysis {
     pub nodes: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveValue {
-    #[serde(rename = "move")]
     pub pit: Pit,
     pub value: Seeds,
     pub exact: bool,
@@ -46,15 +43,6 @@ pub struct MoveValue {
 impl Seeds {
     pub fn get(self) -> f64 {
         f64::from(self.0) / f64::from(SEED)
-    }
-}
-
-impl Serialize for Seeds {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 % SEED {
-            0 => serializer.serialize_i32(self.0 / SEED),
-            _ => serializer.serialize_f64(self.get()),
-        }
     }
 }
 

@@ -1,8 +1,6 @@
 //! Completely determined games (section III of the paper). One side has a single seed and only
 //! forced moves, while the other captures two seeds with every move until its own row is empty.
 
-use serde::Serialize;
-
 use crate::board::Board;
 use crate::rules::ROW;
 use crate::{Pit, Position, Side};
@@ -12,7 +10,7 @@ const IN_FIRST_PIT: u64 = 1;
 const IN_SECOND_PIT: u64 = 1 << 8;
 
 /// A completely determined game, from either side's turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Determined {
     /// Who takes every seed but one.
     pub winner: Side,

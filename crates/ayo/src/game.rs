@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use messages::{Message, message};
-use serde::Serialize;
+use messages::{Error, Message, error, message};
 
 use crate::board::total;
 use crate::{Pit, Position, Rules, Side, Turn};
@@ -20,8 +19,7 @@ pub struct Game {
     outcome: Option<Outcome>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// A player has 25 seeds.
     Majority,
@@ -31,7 +29,7 @@ pub enum Ending {
     Repetition,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub ending: Ending,
     /// `None` for a draw.
@@ -84,9 +82,9 @@ impl Game {
         self.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 
-    pub fn play(&mut self, pit: Pit) -> Result<Turn, Message> {
+    pub fn play(&mut self, pit: Pit) -> Result<Turn, Error> {
         if self.outcome.is_some() {
-            return Err(message!("ayo.game_over", pit = pit.letter()));
+            return Err(error!(IllegalMove, "ayo.game_over", pit = pit.letter()));
         }
         let before = self.position();
         self.play_on(pit).map(|()| before.turn(pit, self.rules))
@@ -94,7 +92,7 @@ impl Game {
 
     /// Plays a move string such as `FfEa`. Like a record, it may go on after 25 seeds or a
     /// repetition.
-    pub fn replay(&mut self, moves: &str) -> Result<(), Message> {
+    pub fn replay(&mut self, moves: &str) -> Result<(), Error> {
         moves.chars().filter(|letter| !letter.is_whitespace()).try_for_each(|letter| {
             let played = letter.to_string().parse().and_then(|pit| self.play_on(pit));
             played.map_err(|cause| self.at_next_move(cause))
@@ -109,10 +107,10 @@ impl Game {
         Some(pit)
     }
 
-    pub(crate) fn play_on(&mut self, pit: Pit) -> Result<(), Message> {
+    pub(crate) fn play_on(&mut self, pit: Pit) -> Result<(), Error> {
         let position = self.position();
         if position.board.moves(self.rules).is_empty() {
-            return Err(message!("ayo.game_over", pit = pit.letter()));
+            return Err(error!(IllegalMove, "ayo.game_over", pit = pit.letter()));
         }
         position.check(pit, self.rules)?;
         self.push(pit);
@@ -126,8 +124,8 @@ impl Game {
         self.outcome = self.outcome.or_else(|| self.judge());
     }
 
-    pub(crate) fn at_next_move(&self, cause: Message) -> Message {
-        message!("ayo.at_move", ply = self.moves.len() + 1, cause = cause)
+    pub(crate) fn at_next_move(&self, cause: Error) -> Error {
+        cause.context(|cause| message!("ayo.at_move", ply = self.moves.len() + 1, cause = cause))
     }
 
     /// The positions since the last capture, which alone can come again. The last is the present.

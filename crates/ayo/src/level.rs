@@ -4,8 +4,7 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use messages::{Message, message};
-use serde::Serialize;
+use messages::{Error, Message, error, message};
 
 use crate::cbpd::{self, Ties};
 use crate::rules::quoted;
@@ -14,8 +13,7 @@ use crate::{Engine, Game, Limits, Pit, Position};
 const GRANDMASTER_TIME: Duration = Duration::from_secs(1);
 
 /// The first three are the paper's player at growing depths, and the last is the full engine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     Initiation,
     #[default]
@@ -71,10 +69,10 @@ impl Level {
 }
 
 impl FromStr for Level {
-    type Err = Message;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Message> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let known = Self::ALL.into_iter().find(|level| text.eq_ignore_ascii_case(level.id()));
-        known.ok_or_else(|| message!("ayo.unknown_level", found = quoted(text)))
+        known.ok_or_else(|| error!(InvalidArgument, "ayo.unknown_level", found = quoted(text)))
     }
 }

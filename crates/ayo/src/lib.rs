@@ -12,7 +12,7 @@
 //! let hint = engine.analyse(&game, Limits::nodes(10_000), &stop).best;
 //! assert!(game.legal_moves().contains(&hint.unwrap()));
 //! assert!(ogn::write(&game).contains("1. F "));
-//! # Ok::<(), messages::Message>(())
+//! # Ok::<(), messages::Error>(())
 //! ```
 
 mod analysis;
@@ -27,9 +27,12 @@ mod position;
 mod proof;
 mod review;
 mod rules;
+#[cfg(feature = "study")]
 pub mod study;
 pub mod tables;
+#[cfg(feature = "uci")]
 pub mod tournament;
+#[cfg(feature = "uci")]
 pub mod uci;
 
 pub use analysis::{Analysis, MoveValue, Seeds};

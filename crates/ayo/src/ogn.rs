@@ -1,6 +1,6 @@
 //! Oware Game Notation, as the Aualé program writes it: PGN's tags, then `1. F f 2. B e+3`.
 
-use messages::{Message, message};
+use messages::{Error, error};
 
 use crate::rules::quoted;
 use crate::{Game, Pit, Position, Rules, Side};
@@ -13,12 +13,12 @@ enum Token<'a> {
     /// With the capture that the record claims for it.
     Move(Pit, Option<u32>),
     Result,
-    Bad(Message),
+    Bad(Error),
 }
 
 /// Each game in OGN text, or in text with a move string such as `FfEa` on each line. `rules`
 /// overrides the `Variant` tag; with neither, a game is Ayo. Comments and variations are skipped.
-pub fn read(text: &str, rules: Option<Rules>) -> Vec<Result<Game, Message>> {
+pub fn read(text: &str, rules: Option<Rules>) -> Vec<Result<Game, Error>> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let one_a_line = !text.contains(['[', '.', '{']);
     let (mut games, mut tokens) = (Vec::new(), Vec::new());
@@ -41,9 +41,8 @@ pub fn read(text: &str, rules: Option<Rules>) -> Vec<Result<Game, Message>> {
     games
 }
 
-fn build(tokens: &[(usize, Token)], chosen: Option<Rules>) -> Result<Game, Message> {
-    let at =
-        |line: usize| move |cause: Message| message!("ayo.at_line", line = line, cause = cause);
+fn build(tokens: &[(usize, Token)], chosen: Option<Rules>) -> Result<Game, Error> {
+    let at = |line: usize| move |cause: Error| cause.at_line(line as u64);
     let (mut rules, mut start, mut tags) = (chosen, Position::default(), Vec::new());
     for (line, token) in tokens {
         match token {
@@ -68,14 +67,14 @@ fn build(tokens: &[(usize, Token)], chosen: Option<Rules>) -> Result<Game, Messa
     Ok(game)
 }
 
-fn variant(name: &str) -> Result<Rules, Message> {
+fn variant(name: &str) -> Result<Rules, Error> {
     match name.trim().to_lowercase().as_str() {
         "oware" | "oware abapa" => Ok(Rules::Abapa),
         _ => name.trim().parse(),
     }
 }
 
-fn play(game: &mut Game, pit: Pit, claimed: Option<u32>) -> Result<(), Message> {
+fn play(game: &mut Game, pit: Pit, claimed: Option<u32>) -> Result<(), Error> {
     let before = game.position().seeds();
     game.play_on(pit).map_err(|cause| game.at_next_move(cause))?;
     let taken = before - game.position().seeds();
@@ -84,7 +83,8 @@ fn play(game: &mut Game, pit: Pit, claimed: Option<u32>) -> Result<(), Message> 
         Some(claimed) if claimed != u32::from(taken) && game.outcome().is_none() => {
             game.undo();
             let pit = pit.letter();
-            let cause = message!("ayo.wrong_capture", pit = pit, claimed = claimed, taken = taken);
+            let cause =
+                error!(Syntax, "ayo.wrong_capture", pit = pit, claimed = claimed, taken = taken);
             Err(game.at_next_move(cause))
         }
         _ => Ok(()),
@@ -135,7 +135,7 @@ impl<'a> Scanner<'a> {
     fn tag(&mut self) -> Token<'a> {
         let Some((name, value, rest)) = split_tag(&self.rest[1..]) else {
             let found = quoted(self.take_while(|c| c != '\n'));
-            return Token::Bad(message!("ayo.bad_tag", found = found));
+            return Token::Bad(error!(Syntax, "ayo.bad_tag", found = found));
         };
         self.take(self.rest.len() - rest.len());
         Token::Tag(name, value)
@@ -154,7 +154,7 @@ impl<'a> Scanner<'a> {
             depth == 0 && !in_comment
         });
         let skipped = self.take(end.map_or(self.rest.len(), |end| end + 1));
-        end.is_none().then(|| Token::Bad(message!("ayo.unclosed", bracket = &skipped[..1])))
+        end.is_none().then(|| Token::Bad(error!(Syntax, "ayo.unclosed", bracket = &skipped[..1])))
     }
 
     /// A result; or a move number or an annotation glyph, which say nothing.
@@ -163,14 +163,14 @@ impl<'a> Scanner<'a> {
         match word.matches('-').count() {
             0 if word != "*" => None,
             0 | 1 => Some(Token::Result),
-            _ => Some(Token::Bad(message!("ayo.not_a_pit", found = quoted(word)))),
+            _ => Some(Token::Bad(error!(Syntax, "ayo.not_a_pit", found = quoted(word)))),
         }
     }
 
     fn sowing(&mut self, first: char) -> Token<'a> {
         let Some(pit) = Pit::from_letter(first) else {
             let found = quoted(self.take_while(|c| !c.is_whitespace()));
-            return Token::Bad(message!("ayo.not_a_pit", found = found));
+            return Token::Bad(error!(Syntax, "ayo.not_a_pit", found = found));
         };
         self.take(1);
         let claim = self.rest.starts_with('+').then(|| self.take(1));
@@ -248,7 +248,7 @@ mod tests {
     use crate::letters;
 
     fn moves(text: &str) -> Vec<String> {
-        let told = |game: Result<Game, Message>| match game {
+        let told = |game: Result<Game, Error>| match game {
             Ok(game) => letters(game.moves()),
             Err(error) => error.to_string(),
         };

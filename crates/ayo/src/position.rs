@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use messages::{Message, message};
-use serde::{Serialize, Serializer};
+use messages::{Error, error, message};
 
 use crate::board::{Board, at};
 use crate::rules::{MAJORITY, PITS, Pit, Rules, SEEDS, Side, quoted};
@@ -19,7 +18,7 @@ pub struct Position {
 }
 
 /// What a move did.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub pit: Pit,
     /// Where each seed fell, in order.
@@ -79,7 +78,7 @@ impl Position {
         self.board.moves(rules).map(move |place| Pit::new(side, place))
     }
 
-    pub(crate) fn check(&self, pit: Pit, rules: Rules) -> Result<(), Message> {
+    pub(crate) fn check(&self, pit: Pit, rules: Rules) -> Result<(), Error> {
         let reason = if pit.side() != self.side {
             message!("ayo.wrong_side", side = self.side.name())
         } else if self.board.moves(rules).contains(pit.place()) {
@@ -92,7 +91,13 @@ impl Position {
             message!("ayo.must_feed")
         };
         let legal: Vec<_> = self.moves(rules).map(|pit| pit.to_string()).collect();
-        Err(message!("ayo.illegal", pit = pit.letter(), reason = reason, legal = legal.join(" ")))
+        Err(error!(
+            IllegalMove,
+            "ayo.illegal",
+            pit = pit.letter(),
+            reason = reason,
+            legal = legal.join(" ")
+        ))
     }
 
     /// The position after a legal move.
@@ -124,11 +129,11 @@ impl Position {
 }
 
 impl FromStr for Position {
-    type Err = Message;
+    type Err = Error;
 
     /// The stores may be left out, and so may the side, which is then South.
-    fn from_str(text: &str) -> Result<Self, Message> {
-        let syntax = || message!("ayo.position_syntax", found = quoted(text));
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let syntax = || error!(Syntax, "ayo.position_syntax", found = quoted(text));
         let mut fields: Vec<_> = text.trim().split(['-', ',', ' ']).collect();
         let side = match fields.pop_if(|last| matches!(*last, "S" | "s" | "N" | "n")) {
             Some("N" | "n") => Side::North,
@@ -143,7 +148,12 @@ impl FromStr for Position {
         }
         let seeds: u64 = counts.iter().map(|&count| u64::from(count)).sum();
         if seeds > SEEDS.into() {
-            return Err(message!("ayo.too_many_seeds", found = seeds, limit = SEEDS));
+            return Err(error!(
+                IllegalPosition,
+                "ayo.too_many_seeds",
+                found = seeds,
+                limit = SEEDS
+            ));
         }
         let [pits @ .., south, north] = counts.map(|count| count as u8);
         let board = if side == Side::South { Board::new(pits) } else { Board::new(pits).flipped() };
@@ -158,16 +168,11 @@ impl fmt::Display for Position {
     }
 }
 
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::letters;
+    use messages::ErrorKind;
 
     #[test]
     fn perft_matches_aalina() {
@@ -179,11 +184,11 @@ mod tests {
         let text = "4-2-2-2-1-0-0-0-0-0-0-7-8-22-N";
         assert_eq!(text.parse::<Position>().unwrap().to_string(), text);
         assert_eq!("4-4-4-4-4-4-4-4-4-4-4-4".parse(), Ok(Position::default()));
-        let key = |text: &str| text.parse::<Position>().unwrap_err().key();
-        assert_eq!(key("4-4-4-4-4-4-4-4-4-4-4-4-1-0-S"), "ayo.too_many_seeds");
-        assert_eq!(key("256-0-0-0-0-0-0-0-0-0-0-0"), "ayo.too_many_seeds");
+        let kind = |text: &str| text.parse::<Position>().unwrap_err().kind();
+        assert_eq!(kind("4-4-4-4-4-4-4-4-4-4-4-4-1-0-S"), ErrorKind::IllegalPosition);
+        assert_eq!(kind("256-0-0-0-0-0-0-0-0-0-0-0"), ErrorKind::IllegalPosition);
         for text in ["", "4-4-S", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-X", "4-4-4-4-4-4-4-4-4-4-4-4-0"] {
-            assert_eq!(key(text), "ayo.position_syntax");
+            assert_eq!(kind(text), ErrorKind::Syntax);
         }
     }
 

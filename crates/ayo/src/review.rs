@@ -2,24 +2,21 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::Serialize;
-
 use crate::engine::SEED;
 use crate::{Engine, Game, Limits, Outcome, Pit, Position, Rules, Seeds, Side};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     pub rules: Rules,
     pub moves: Vec<Reviewed>,
     /// The position after the last move.
-    #[serde(rename = "final")]
     pub last: Position,
     /// `None` if the record stops before the end.
     pub outcome: Option<Outcome>,
 }
 
 /// A move, from its player's side.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reviewed {
     /// From 1.
     pub ply: usize,

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use messages::{Message, message};
-use serde::{Serialize, Serializer};
+use messages::{Error, Message, error, message};
 
 /// Pits in a row.
 pub(crate) const ROW: usize = 6;
@@ -17,8 +16,7 @@ const LETTERS: &[u8; PITS] = b"ABCDEFabcdef";
 
 /// The rule sets differ only in grand slams, which would capture all the opponent's seeds, and in
 /// what a repeated position means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rules {
     /// A grand slam is illegal unless every move is one. After a repetition each keeps their row.
     #[default]
@@ -42,17 +40,16 @@ impl Rules {
 }
 
 impl FromStr for Rules {
-    type Err = Message;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Message> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let known = Self::ALL.into_iter().find(|rules| text.eq_ignore_ascii_case(rules.name()));
-        known.ok_or_else(|| message!("ayo.unknown_rules", found = quoted(text)))
+        known.ok_or_else(|| error!(InvalidArgument, "ayo.unknown_rules", found = quoted(text)))
     }
 }
 
 /// South owns pits A to F and moves first. `side as usize` indexes pairs, South first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     South,
     North,
@@ -113,23 +110,17 @@ impl Pit {
 }
 
 impl FromStr for Pit {
-    type Err = Message;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Message> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let pit = text.parse().ok().and_then(Self::from_letter);
-        pit.ok_or_else(|| message!("ayo.not_a_pit", found = quoted(text)))
+        pit.ok_or_else(|| error!(Syntax, "ayo.not_a_pit", found = quoted(text)))
     }
 }
 
 impl fmt::Display for Pit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letter().fmt(f)
-    }
-}
-
-impl Serialize for Pit {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
-use messages::{Lang, Message, message};
+use messages::{Error, Lang, error};
 
 use crate::engine::{HASH_MEGABYTES, Question, Thought};
 use crate::rules::quoted;
@@ -24,7 +24,7 @@ pub struct Host<'a> {
     pub rules: Rules,
     pub lang: Lang,
     /// Called on the first `isready` or `go`, since it may take seconds.
-    pub tables: &'a dyn Fn(Rules) -> Result<Arc<Tables>, Message>,
+    pub tables: &'a dyn Fn(Rules) -> Result<Arc<Tables>, Error>,
     pub say: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -67,7 +67,7 @@ pub fn serve(mut input: impl BufRead, host: Host) {
 }
 
 impl Server<'_, '_> {
-    fn obey(&mut self, command: &str, rest: &str) -> Result<(), Message> {
+    fn obey(&mut self, command: &str, rest: &str) -> Result<(), Error> {
         match command {
             "uci" => self.introduce(),
             "isready" => {
@@ -88,7 +88,7 @@ impl Server<'_, '_> {
             "stop" => self.stop(),
             "ponderhit" => self.ponder_hit()?,
             "" | "debug" | "register" => {}
-            _ => return Err(message!("ayo.unknown_command", found = quoted(command))),
+            _ => return Err(error!(Syntax, "ayo.unknown_command", found = quoted(command))),
         }
         Ok(())
     }
@@ -109,14 +109,16 @@ impl Server<'_, '_> {
         lines.into_iter().for_each(self.host.say);
     }
 
-    fn set_option(&mut self, text: &str) -> Result<(), Message> {
-        let unknown = || message!("ayo.unknown_option", found = quoted(text));
+    fn set_option(&mut self, text: &str) -> Result<(), Error> {
+        let unknown = || error!(InvalidArgument, "ayo.unknown_option", found = quoted(text));
         let ["name", name, "value", value] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(unknown());
         };
         let count = |most: usize| {
             let count = value.parse().ok().filter(|count| (1..=most).contains(count));
-            count.ok_or_else(|| message!("ayo.option_range", name = name, most = most))
+            count.ok_or_else(|| {
+                error!(InvalidArgument, "ayo.option_range", name = name, most = most)
+            })
         };
         match name.to_lowercase().as_str() {
             "hash" => self.idle().set_hash(count(MOST_MEGABYTES)?),
@@ -141,7 +143,7 @@ impl Server<'_, '_> {
         }
     }
 
-    fn game(&self) -> Result<Game, Message> {
+    fn game(&self) -> Result<Game, Error> {
         let (start, moves) = self.position.split_once("moves").unwrap_or((&self.position, ""));
         let start = match start.trim() {
             "startpos" => Position::default(),
@@ -151,7 +153,7 @@ impl Server<'_, '_> {
         game.replay(moves).map(|()| game)
     }
 
-    fn go(&mut self, limits: Limits, endless: bool) -> Result<(), Message> {
+    fn go(&mut self, limits: Limits, endless: bool) -> Result<(), Error> {
         self.load_tables();
         self.idle();
         let game = self.game().inspect_err(|_| self.decline())?;
@@ -172,7 +174,7 @@ impl Server<'_, '_> {
     }
 
     /// Searches again on the clock. The hash table carries the pondering over.
-    fn ponder_hit(&mut self) -> Result<(), Message> {
+    fn ponder_hit(&mut self) -> Result<(), Error> {
         let Some(limits) = self.search.as_ref().and_then(|search| search.deferred) else {
             return Ok(());
         };
@@ -205,20 +207,20 @@ impl Server<'_, '_> {
         (self.host.say)("bestmove 0000");
     }
 
-    fn complain(&self, failure: &Message) {
+    fn complain(&self, failure: &Error) {
         let text = failure.text(self.host.lang).replace(char::is_control, " ");
         (self.host.say)(&format!("info string {text}"));
     }
 }
 
 /// The limits, and whether they are set aside until `stop` or `ponderhit`.
-fn parse_go(text: &str) -> Result<(Limits, bool), Message> {
+fn parse_go(text: &str) -> Result<(Limits, bool), Error> {
     let (mut limits, mut endless) = (Limits::default(), false);
     let mut words = text.split_whitespace();
     while let Some(word) = words.next() {
         let mut number = || {
             let number = words.next().and_then(|number| number.parse::<u64>().ok());
-            number.ok_or_else(|| message!("ayo.needs_number", word = word))
+            number.ok_or_else(|| error!(Syntax, "ayo.needs_number", word = word))
         };
         match word {
             "depth" => limits.depth = Some(number()?.try_into().unwrap_or(u32::MAX)),

@@ -1,9 +1,11 @@
 //! The engine as a review uses it: every search starts from nothing.
 
-use messages::{Message, message};
+use std::sync::atomic::AtomicBool;
+
+use messages::{Error, error};
 use shogi::{Analyser, Candidate, History, Query};
 
-use crate::{Engine, Limits};
+use crate::{Engine, Limits, Signals};
 
 /// Rises whenever the search answers differently, so that kept searches and risk models can tell.
 const SEARCH_VERSION: u32 = 2;
@@ -16,15 +18,24 @@ impl Analyser for Engine {
         format!("Kansosen, search {SEARCH_VERSION}, {}", self.evaluation().name())
     }
 
-    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message> {
+    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Error> {
+        self.analyse_until(history, query, &AtomicBool::new(false))
+    }
+
+    fn analyse_until(
+        &mut self,
+        history: &History,
+        query: Query<'_>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Candidate>, Error> {
         let bytes = query.nodes.saturating_mul(TABLE_BYTES_PER_NODE);
         let bytes = bytes.clamp(*TABLE_BYTES.start(), *TABLE_BYTES.end());
         self.table
             .reset(bytes as usize)
-            .map_err(|_| message!("search.no_memory", megabytes = bytes >> 20))?;
+            .map_err(|_| error!(OutOfResources, "search.no_memory", megabytes = bytes >> 20))?;
         self.clear_histories();
         let limits =
             Limits { lines: query.lines, only: query.only.to_vec(), ..Limits::nodes(query.nodes) };
-        Ok(self.think(history.position(), &limits).lines)
+        Ok(self.run(history.position(), &limits, &Signals::untimed(), Some(stop), None).lines)
     }
 }

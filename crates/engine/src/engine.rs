@@ -1,10 +1,11 @@
 //! The engine as its users see it: settings, and a search on one thread or several (lazy SMP).
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Candidate, Move, Position};
 
 use crate::search::{Findings, Line, Memory, Search, Shared};
@@ -66,9 +67,9 @@ impl Engine {
     }
 
     /// Replaces the table with an empty one. On failure the old one stays.
-    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Message> {
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
         self.table = Table::new(megabytes.saturating_mul(MEGABYTE))
-            .map_err(|_| message!("search.no_memory", megabytes = megabytes))?;
+            .map_err(|_| error!(OutOfResources, "search.no_memory", megabytes = megabytes))?;
         Ok(())
     }
 
@@ -93,7 +94,7 @@ impl Engine {
 
     /// A search that nobody steers or watches.
     pub fn think(&mut self, position: &Position, limits: &Limits) -> Outcome {
-        self.run(position, limits, &Signals::default(), None)
+        self.run(position, limits, &Signals::default(), None, None)
     }
 
     /// The best line by a rough search of about `nodes` nodes on one thread, for self-play.
@@ -113,20 +114,23 @@ impl Engine {
         signals: &Signals,
         mut report: impl FnMut(&Outcome),
     ) -> Outcome {
-        self.run(position, limits, signals, Some(&mut report))
+        self.run(position, limits, signals, None, Some(&mut report))
     }
 
-    fn run(
+    pub(crate) fn run(
         &mut self,
         position: &Position,
         limits: &Limits,
         signals: &Signals,
+        cancel: Option<&AtomicBool>,
         mut report: Option<&mut dyn FnMut(&Outcome)>,
     ) -> Outcome {
         let scale = self.evaluation.scale();
         let bias = limits.bias.as_ref().map(|bias| bias.in_units(scale));
         let limits = &Limits { bias, ..limits.clone() };
-        let shared = &Shared::new(&mut self.table, position, limits, signals, self.without);
+        let mut shared = Shared::new(&mut self.table, position, limits, signals, self.without);
+        shared.cancel = cancel;
+        let shared = &shared;
         let declares = limits.only.is_empty() && position.can_declare_win();
         let (main, helpers) = self.memories.split_first_mut().expect("there is a main thread");
         let findings = if declares {

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use shogi::Move;
 
@@ -40,7 +42,8 @@ pub struct Clock {
 /// Steers one search. Its time counts from when this is made.
 #[derive(Debug)]
 pub struct Signals {
-    made: Instant,
+    /// `None` for a search that never reads the clock.
+    made: Option<Instant>,
     stopped: AtomicBool,
     hit: OnceLock<Instant>,
 }
@@ -53,11 +56,15 @@ impl Limits {
 
 impl Default for Signals {
     fn default() -> Self {
-        Self { made: Instant::now(), stopped: AtomicBool::new(false), hit: OnceLock::new() }
+        Self { made: Some(Instant::now()), ..Self::untimed() }
     }
 }
 
 impl Signals {
+    /// For a search that only nodes limit, which can then run where there is no clock.
+    pub(crate) fn untimed() -> Self {
+        Self { made: None, stopped: AtomicBool::new(false), hit: OnceLock::new() }
+    }
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }
@@ -72,7 +79,7 @@ impl Signals {
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.made.elapsed()
+        self.made.map_or(Duration::ZERO, |made| made.elapsed())
     }
 
     /// The time used on our own clock, which does not run while pondering.

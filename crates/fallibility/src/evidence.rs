@@ -1,7 +1,7 @@
 //! What our own forecast rests on: a search of the moves that people are likely to play, how hard
 //! any mate is to see, and how safe the kings are.
 
-use messages::Message;
+use messages::Error;
 use policy::Level;
 use shogi::{Analyser, History, Move, Query, Score};
 use tsume::Mate;
@@ -56,11 +56,11 @@ impl Observer<'_> {
         &self,
         analyser: &mut dyn Analyser,
         history: &History,
-        outlook: &PositionFeatures,
+        features: &PositionFeatures,
         mate: Option<&Mate>,
-    ) -> Result<Evidence, Message> {
+    ) -> Result<Evidence, Error> {
         let (position, proof) = (history.position(), mate.map(Judgement::of_mate));
-        let best = proof.as_ref().unwrap_or(&outlook.judgement);
+        let best = proof.as_ref().unwrap_or(&features.judgement);
         let mates = best.score > Score::DRAW && best.score.mate_plies().is_some();
         let mut evidence = Evidence {
             level: self.level,
@@ -79,13 +79,13 @@ impl Observer<'_> {
                 Phase::Endgame => 1,
             };
             let nodes = self.nodes.min(NODES).div_ceil(divisor);
-            let only = likely_moves(outlook, best.best());
+            let only = likely_moves(features, best.best());
             let query = Query { nodes, lines: only.len(), only: &only };
             for candidate in analyser.analyse(history, query)? {
                 let (mv, score) = (candidate.first_move(), candidate.score.points());
                 evidence.probes.push(Probe {
                     usi: mv.to_usi(),
-                    probability: outlook.probability(mv),
+                    probability: features.probability(mv),
                     score,
                 });
             }
@@ -98,13 +98,13 @@ impl Observer<'_> {
     }
 }
 
-fn likely_moves(outlook: &PositionFeatures, best: Option<Move>) -> Vec<Move> {
+fn likely_moves(features: &PositionFeatures, best: Option<Move>) -> Vec<Move> {
     let (mut moves, mut share) = (Vec::from_iter(best), 0.0);
-    for guess in outlook.human.iter().take(MOST_SEARCHED) {
-        if share < SHARE_SEARCHED && Some(guess.mv) != best {
-            moves.push(guess.mv);
+    for prediction in features.human.iter().take(MOST_SEARCHED) {
+        if share < SHARE_SEARCHED && Some(prediction.mv) != best {
+            moves.push(prediction.mv);
         }
-        share += guess.probability;
+        share += prediction.probability;
     }
     moves
 }

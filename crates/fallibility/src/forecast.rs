@@ -49,7 +49,7 @@ pub struct Weight {
 }
 
 /// What one cause does to a position's risk.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Influence {
     pub cause: Cause,
     /// The odds of a mistake are this many times what they would be if it were as usual.

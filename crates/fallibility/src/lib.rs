@@ -4,19 +4,19 @@
 //! All that is known here of a game is its [`shogi::History`], which ends at the position judged.
 
 mod evidence;
+mod features;
 mod forecast;
 pub mod informed;
 mod model;
-mod outlook;
 mod paper;
 mod phase;
 mod terms;
 mod variables;
 
 pub use evidence::{Evidence, Probe};
+pub use features::{Judgement, Observer, PositionFeatures, judge};
 pub use forecast::{Doubt, Forecast, Forecaster, Influence, Linear, Weight};
 pub use model::{Conditions, RiskModel};
-pub use outlook::{Judgement, Observer, PositionFeatures, judge};
 pub use paper::{Driver, Formula};
 pub use phase::Phase;
 pub use terms::{Cause, Term};

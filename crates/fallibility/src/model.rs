@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use messages::Message;
+use messages::Error;
 use serde::{Deserialize, Serialize};
 use storage::Format;
 
@@ -38,11 +38,11 @@ impl RiskModel {
         EMBEDDED.clone()
     }
 
-    pub fn load(path: &Path) -> Result<Self, Message> {
-        Self::parse(&FORMAT.load(path)?).map_err(|cause| storage::in_file(path, cause))
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        Self::parse(&FORMAT.load(path)?).map_err(|cause| cause.in_file(path))
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::parse(FORMAT.open(bytes)?)
     }
 
@@ -50,7 +50,7 @@ impl RiskModel {
         FORMAT.seal(&serde_json::to_vec(self).expect("numbers and text can be written"))
     }
 
-    fn parse(payload: &[u8]) -> Result<Self, Message> {
+    fn parse(payload: &[u8]) -> Result<Self, Error> {
         let is_forecast =
             |model: &Self| model.formula.coefficients[Variable::ConsumptionTime] == 0.0;
         let is_share = |model: &Self| {
@@ -61,9 +61,9 @@ impl RiskModel {
         model.filter(is_forecast).filter(is_share).ok_or_else(|| FORMAT.damaged())
     }
 
-    pub fn forecast(&self, outlook: &PositionFeatures) -> Forecast {
-        let (Some(variables), Some(evidence)) = (&outlook.variables, &outlook.evidence) else {
-            let practical_win_rate = outlook.judgement.score.win_rate().fraction();
+    pub fn forecast(&self, features: &PositionFeatures) -> Forecast {
+        let (Some(variables), Some(evidence)) = (&features.variables, &features.evidence) else {
+            let practical_win_rate = features.judgement.score.win_rate().fraction();
             return Forecast { risks: [0.0; 3], paper_risk: 0.0, practical_win_rate };
         };
         let forecaster = self.forecaster.as_ref().or_else(|| EMBEDDED.forecaster.as_ref());
@@ -79,8 +79,8 @@ impl RiskModel {
     }
 
     /// What makes the risk what it is, the strongest first. Nothing, if the risk is the paper's.
-    pub fn influences(&self, outlook: &PositionFeatures) -> Vec<Influence> {
-        match (&self.forecaster, &outlook.variables, &outlook.evidence) {
+    pub fn influences(&self, features: &PositionFeatures) -> Vec<Influence> {
+        match (&self.forecaster, &features.variables, &features.evidence) {
             (Some(forecaster), Some(variables), Some(evidence)) => {
                 forecaster.influences(variables, evidence)
             }
@@ -92,12 +92,16 @@ impl RiskModel {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use messages::ErrorKind;
 
     #[test]
     fn a_model_that_uses_hindsight_is_refused() {
         let mut model = RiskModel::embedded();
         assert_eq!(RiskModel::from_bytes(&model.to_bytes()).unwrap(), model);
         model.formula.coefficients[Variable::ConsumptionTime] = -0.3;
-        assert_eq!(RiskModel::from_bytes(&model.to_bytes()).unwrap_err().key(), "storage.damaged");
+        assert_eq!(
+            RiskModel::from_bytes(&model.to_bytes()).unwrap_err().kind(),
+            ErrorKind::Damaged
+        );
     }
 }

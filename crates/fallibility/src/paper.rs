@@ -20,7 +20,7 @@ pub struct Formula {
 }
 
 /// What one variable does to a position's risk.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Driver {
     pub variable: Variable,
     pub value: f64,

@@ -1,7 +1,6 @@
 //! Opening, middle game and endgame, told from the board and the hands alone.
 
 use messages::{Message, message};
-use serde::Serialize;
 use shogi::{Bitboard, Color, HandPiece, PieceType, Position, attacks};
 
 /// Pawn exchanges on the rooks' files, and a side pawn taken, still belong to the opening.
@@ -11,8 +10,7 @@ const ENDGAME_HEAT: u32 = 10;
 /// More attackers than this on one square add little.
 const ATTACKERS_COUNTED: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Opening,
     Middle,

@@ -51,8 +51,7 @@ pub enum Term {
 }
 
 /// A reason that a coach would give, which one or more terms measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Temptation,
     FollowUp,

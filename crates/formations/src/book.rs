@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use messages::Message;
+use messages::Error;
 use serde::{Deserialize, Serialize};
 use shogi::{Move, Position, ShortMove};
 use storage::Format;
@@ -47,7 +47,7 @@ impl Book {
     }
 
     /// Reads a YaneuraOu `.db` book, or one that `kansosen study formations` made.
-    pub fn open(path: &Path) -> Result<Self, Message> {
+    pub fn open(path: &Path) -> Result<Self, Error> {
         use std::io::{BufRead, BufReader};
         let io_error = |error| storage::io_error(path, &error);
         let mut reader = BufReader::new(std::fs::File::open(path).map_err(io_error)?);
@@ -56,10 +56,10 @@ impl Book {
         } else {
             yaneuraou::read(reader)
         };
-        book.map_err(|cause| storage::in_file(path, cause))
+        book.map_err(|cause| cause.in_file(path))
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
+    fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         postcard::from_bytes(FORMAT.open(bytes)?).map_err(|_| FORMAT.damaged())
     }
 

@@ -3,13 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use messages::{Message, Value, message};
-use serde::Serialize;
+use messages::{Error, Text, error};
 use shogi::{Piece, ShortMove};
 
-use crate::Family;
 use crate::diagram::Diagram;
-use crate::parse::{self, at_line};
+use crate::{Family, parse};
 
 const BUILT_IN: [&str; 5] = [
     include_str!("../diagrams/static-castles.txt"),
@@ -41,18 +39,12 @@ pub enum Kind {
     Response,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Name {
-    pub en: String,
-    pub ja: String,
-}
-
 /// One entry of a diagram file.
 #[derive(Clone, Debug)]
 pub struct Formation {
     pub kind: Kind,
     pub id: String,
-    pub name: Name,
+    pub name: Text,
     /// The entry as it was written.
     pub text: String,
     pub(crate) line: usize,
@@ -78,13 +70,13 @@ impl Catalogue {
 
     /// The built-in diagrams with a user's files, or the `.txt` files of folders. An entry replaces
     /// an earlier one of the same kind and id.
-    pub fn with_files(paths: &[PathBuf]) -> Result<Self, Message> {
+    pub fn with_files(paths: &[PathBuf]) -> Result<Self, Error> {
         let mut catalogue = CATALOGUE.clone();
         for path in paths {
             for file in diagram_files(path)? {
                 let bytes =
                     std::fs::read(&file).map_err(|error| storage::io_error(&file, &error))?;
-                catalogue.add(&decode(&bytes)).map_err(|cause| storage::in_file(&file, cause))?;
+                catalogue.add(&decode(&bytes)).map_err(|cause| cause.in_file(&file))?;
             }
         }
         Ok(catalogue)
@@ -95,23 +87,30 @@ impl Catalogue {
     }
 
     /// The formation with this id or name, in either language, or else the nearest names.
-    pub fn find(&self, kind: Kind, name: &str) -> Result<&Formation, Message> {
+    pub fn find(&self, kind: Kind, name: &str) -> Result<&Formation, Error> {
         self.named(kind, name).ok_or_else(|| {
             let nearest = nearest(self.all(kind), name);
             match kind {
-                Kind::Castle => message!("catalogue.no_castle", found = name, nearest = nearest),
-                _ => message!("catalogue.no_opening", found = name, nearest = nearest),
+                Kind::Castle => {
+                    error!(NotFound, "catalogue.no_castle", found = name, nearest = nearest)
+                }
+                _ => error!(NotFound, "catalogue.no_opening", found = name, nearest = nearest),
             }
         })
     }
 
     /// The opening and the castle of this name, whichever there are, or else the nearest names.
-    pub fn find_any(&self, name: &str) -> Result<Vec<&Formation>, Message> {
+    pub fn find_any(&self, name: &str) -> Result<Vec<&Formation>, Error> {
         let kinds = [Kind::Opening, Kind::Castle, Kind::Response];
         let found: Vec<_> = kinds.into_iter().filter_map(|kind| self.named(kind, name)).collect();
         if found.is_empty() {
             let nearest = nearest(self.formations.iter(), name);
-            return Err(message!("catalogue.no_formation", found = name, nearest = nearest));
+            return Err(error!(
+                NotFound,
+                "catalogue.no_formation",
+                found = name,
+                nearest = nearest
+            ));
         }
         Ok(found)
     }
@@ -134,9 +133,9 @@ impl Catalogue {
         std::iter::successors(Some(opening), |child| self.get(Kind::Opening, child.after.as_ref()?))
     }
 
-    pub(crate) fn add(&mut self, text: &str) -> Result<(), Message> {
+    pub(crate) fn add(&mut self, text: &str) -> Result<(), Error> {
         for formation in parse::formations(text)? {
-            self.check_parent(&formation).map_err(|cause| at_line(formation.line, cause))?;
+            self.check_parent(&formation).map_err(|cause| cause.at_line(formation.line as u64))?;
             let same = |old: &&mut Formation| old.kind == formation.kind && old.id == formation.id;
             match self.formations.iter_mut().find(same) {
                 Some(old) => *old = formation,
@@ -146,14 +145,14 @@ impl Catalogue {
         Ok(())
     }
 
-    fn check_parent(&self, formation: &Formation) -> Result<(), Message> {
+    fn check_parent(&self, formation: &Formation) -> Result<(), Error> {
         let Some(after) = &formation.after else { return Ok(()) };
         let parent = self.get(Kind::Opening, after).ok_or_else(|| {
             let nearest = nearest(self.all(Kind::Opening), after);
-            message!("catalogue.no_parent", found = after, nearest = nearest)
+            error!(Syntax, "catalogue.no_parent", found = after, nearest = nearest)
         })?;
         if self.lineage(parent).any(|ancestor| ancestor.id == formation.id) {
-            return Err(message!("catalogue.circle", id = &formation.id));
+            return Err(error!(Syntax, "catalogue.circle", id = &formation.id));
         }
         Ok(())
     }
@@ -163,12 +162,6 @@ impl Formation {
     fn names(&self) -> impl Iterator<Item = &String> {
         let names = [&self.id, &self.name.en, &self.name.ja].into_iter().chain(&self.aliases);
         names.filter(|name| !name.is_empty())
-    }
-}
-
-impl From<&Name> for Value {
-    fn from(name: &Name) -> Self {
-        Self::Bilingual { english: name.en.clone(), japanese: name.ja.clone() }
     }
 }
 
@@ -199,7 +192,7 @@ fn nearest<'a>(formations: impl Iterator<Item = &'a Formation>, name: &str) -> S
     ranked.iter().take(NAMES_SUGGESTED).map(label).collect::<Vec<_>>().join(", ")
 }
 
-fn diagram_files(path: &Path) -> Result<Vec<PathBuf>, Message> {
+fn diagram_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -207,7 +200,7 @@ fn diagram_files(path: &Path) -> Result<Vec<PathBuf>, Message> {
     let mut files: Vec<PathBuf> = entries.map_err(|error| storage::io_error(path, &error))?;
     files.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")));
     if files.is_empty() {
-        return Err(message!("catalogue.no_files", path = path));
+        return Err(error!(Empty, "catalogue.no_files", path = path).with_file(path));
     }
     files.sort();
     Ok(files)

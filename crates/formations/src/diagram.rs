@@ -1,6 +1,6 @@
 //! A part of the board as a player draws it, and whether a position fits it.
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Color, File, Piece, PieceType, Position, Rank, Square};
 
 use crate::army::{Placement, seen};
@@ -66,18 +66,23 @@ impl Diagram {
     }
 
     /// Adds a row: one cell for each of `files`, then the rank. Returns the rank.
-    pub fn add_row(&mut self, files: &[File], row: &str) -> Result<Rank, Message> {
+    pub fn add_row(&mut self, files: &[File], row: &str) -> Result<Rank, Error> {
         let mut signs: Vec<char> =
             row.chars().filter(|&sign| !sign.is_whitespace() && sign != '|').collect();
         let rank = signs.pop().and_then(rank_of);
-        let rank = rank.ok_or_else(|| message!("catalogue.no_rank", found = row))?;
+        let rank = rank.ok_or_else(|| error!(Syntax, "catalogue.no_rank", found = row))?;
         let mut signs = signs.into_iter();
         let mut cells = Vec::new();
         while signs.len() > 0 {
             cells.push(read_cell(&mut signs)?);
         }
         if cells.len() != files.len() {
-            return Err(message!("catalogue.row_width", found = cells.len(), files = files.len()));
+            return Err(error!(
+                Syntax,
+                "catalogue.row_width",
+                found = cells.len(),
+                files = files.len()
+            ));
         }
         for (&file, cell) in files.iter().zip(cells) {
             let square = Square::from_file_rank(file, rank);
@@ -113,7 +118,7 @@ pub fn read_files(line: &str) -> Option<Vec<File>> {
 }
 
 /// Pieces written as in a row, such as `角 v角`.
-pub fn read_pieces(text: &str) -> Result<Vec<Piece>, Message> {
+pub fn read_pieces(text: &str) -> Result<Vec<Piece>, Error> {
     let piece = |word: &str| {
         let mut signs = word.chars();
         match read_cell(&mut signs)? {
@@ -122,7 +127,7 @@ pub fn read_pieces(text: &str) -> Result<Vec<Piece>, Message> {
             {
                 Ok(piece)
             }
-            _ => Err(message!("catalogue.bad_hand", found = word)),
+            _ => Err(error!(Syntax, "catalogue.bad_hand", found = word)),
         }
     };
     text.split_whitespace().map(piece).collect()
@@ -134,7 +139,7 @@ fn rank_of(sign: char) -> Option<Rank> {
 }
 
 /// The next cell, or `None` for one that may hold anything.
-fn read_cell(signs: &mut impl Iterator<Item = char>) -> Result<Option<(Piece, Rule)>, Message> {
+fn read_cell(signs: &mut impl Iterator<Item = char>) -> Result<Option<(Piece, Rule)>, Error> {
     let (mut rule, mut owner, mut promoted) = (Rule::Required, Color::Black, false);
     let mut read = String::new();
     for sign in signs {
@@ -162,5 +167,5 @@ fn read_cell(signs: &mut impl Iterator<Item = char>) -> Result<Option<(Piece, Ru
             }
         }
     }
-    Err(message!("catalogue.bad_cell", found = read))
+    Err(error!(Syntax, "catalogue.bad_cell", found = read))
 }

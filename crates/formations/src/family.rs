@@ -1,7 +1,6 @@
 //! The ten families of games.
 
 use messages::{Message, message};
-use serde::{Serialize, Serializer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -63,11 +62,5 @@ impl Family {
     /// Whether a side of this family has ranged its rook.
     pub(crate) fn is_ranging(self) -> bool {
         matches!(self, Self::FourthFile | Self::ThirdFile | Self::Central | Self::Opposing)
-    }
-}
-
-impl Serialize for Family {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.id())
     }
 }

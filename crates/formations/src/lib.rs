@@ -20,7 +20,7 @@ mod sentences;
 mod yaneuraou;
 
 pub use book::Book;
-pub use catalogue::{Catalogue, Formation, Kind, Name};
+pub use catalogue::{Catalogue, Formation, Kind};
 pub use family::Family;
 pub use plan::{Guide, Plan, Selection};
 pub use report::{BookExit, Completed, Report, Side, Step, Unfinished};

@@ -1,11 +1,11 @@
 //! Reading a diagram file. `docs/formations.md` gives the format.
 
-use messages::{Message, message};
+use messages::{Error, Text, error};
 use shogi::{File, PieceType, Rank, Setup, ShortMove, Square};
 
 use crate::army::{Army, kinds};
 use crate::diagram::{self, Diagram};
-use crate::{Family, Formation, Kind, Name};
+use crate::{Family, Formation, Kind};
 
 const VERSION: u32 = 1;
 const VERSION_PREFIX: &str = "kansosen diagrams ";
@@ -19,26 +19,22 @@ struct Entry {
     last_rank: Option<Rank>,
 }
 
-pub fn at_line(line: usize, cause: Message) -> Message {
-    message!("catalogue.at_line", line = line, cause = cause)
-}
-
-pub fn formations(text: &str) -> Result<Vec<Formation>, Message> {
+pub fn formations(text: &str) -> Result<Vec<Formation>, Error> {
     let mut entries: Vec<Entry> = Vec::new();
     for (number, written) in (1..).zip(text.lines()) {
-        read_line(&mut entries, number, written).map_err(|cause| at_line(number, cause))?;
+        read_line(&mut entries, number, written).map_err(|cause| cause.at_line(number as u64))?;
     }
     if entries.is_empty() {
-        return Err(message!("catalogue.no_entries"));
+        return Err(error!(Empty, "catalogue.no_entries"));
     }
     let finish = |Entry { formation, .. }| match check(&formation) {
         Ok(()) => Ok(formation),
-        Err(cause) => Err(at_line(formation.line, cause)),
+        Err(cause) => Err(cause.at_line(formation.line as u64)),
     };
     entries.into_iter().map(finish).collect()
 }
 
-fn read_line(entries: &mut Vec<Entry>, number: usize, written: &str) -> Result<(), Message> {
+fn read_line(entries: &mut Vec<Entry>, number: usize, written: &str) -> Result<(), Error> {
     let line = written.split('#').next().unwrap_or_default().trim();
     if line.is_empty() {
         return Ok(());
@@ -47,7 +43,7 @@ fn read_line(entries: &mut Vec<Entry>, number: usize, written: &str) -> Result<(
         let new = heading(line, number)?;
         let same = |old: &&Entry| old.formation.kind == new.kind && old.formation.id == new.id;
         if let Some(old) = entries.iter().find(same) {
-            return Err(message!("catalogue.twice", id = new.id, line = old.formation.line));
+            return Err(error!(Syntax, "catalogue.twice", id = new.id, line = old.formation.line));
         }
         entries.push(Entry { formation: new, files: Vec::new(), last_rank: None });
     } else if let Some(entry) = entries.last_mut() {
@@ -61,16 +57,16 @@ fn read_line(entries: &mut Vec<Entry>, number: usize, written: &str) -> Result<(
     Ok(())
 }
 
-fn check_version(line: &str) -> Result<(), Message> {
+fn check_version(line: &str) -> Result<(), Error> {
     match line.strip_prefix(VERSION_PREFIX).and_then(|number| number.parse::<u32>().ok()) {
         Some(..=VERSION) => Ok(()),
-        Some(found) => Err(message!("catalogue.newer", found = found, known = VERSION)),
+        Some(found) => Err(error!(NewerVersion, "catalogue.newer", found = found, known = VERSION)),
         None => Err(bad_heading(line)),
     }
 }
 
-fn bad_heading(line: &str) -> Message {
-    message!("catalogue.bad_heading", found = excerpt(line))
+fn bad_heading(line: &str) -> Error {
+    error!(Syntax, "catalogue.bad_heading", found = excerpt(line))
 }
 
 /// Enough of a line to find it by: a file of another kind may have no line ends.
@@ -78,10 +74,10 @@ pub fn excerpt(line: &str) -> String {
     line.chars().take(120).collect()
 }
 
-fn heading(line: &str, number: usize) -> Result<Formation, Message> {
+fn heading(line: &str, number: usize) -> Result<Formation, Error> {
     let inside = line[1..].strip_suffix(']').ok_or_else(|| bad_heading(line))?;
     let (kind, id) = match inside.split_whitespace().collect::<Vec<_>>()[..] {
-        [_, "none" | "auto"] => return Err(message!("catalogue.reserved")),
+        [_, "none" | "auto"] => return Err(error!(Syntax, "catalogue.reserved")),
         ["castle", id] => (Kind::Castle, id),
         ["opening", id] => (Kind::Opening, id),
         ["response", id] => (Kind::Response, id),
@@ -90,7 +86,7 @@ fn heading(line: &str, number: usize) -> Result<Formation, Message> {
     Ok(Formation {
         kind,
         id: id.to_owned(),
-        name: Name::default(),
+        name: Text::default(),
         text: String::new(),
         line: number,
         aliases: Vec::new(),
@@ -105,12 +101,12 @@ fn heading(line: &str, number: usize) -> Result<Formation, Message> {
 }
 
 impl Entry {
-    fn read(&mut self, line: &str) -> Result<(), Message> {
+    fn read(&mut self, line: &str) -> Result<(), Error> {
         if let Some((key, value)) = line.split_once(['=', '＝']) {
             set(&mut self.formation, key.trim(), value.trim())
         } else if let Some(files) = diagram::read_files(line) {
             if files.windows(2).any(|pair| pair[0].raw() != pair[1].raw() + 1) {
-                return Err(message!("catalogue.file_order", found = line));
+                return Err(error!(Syntax, "catalogue.file_order", found = line));
             }
             (self.files, self.last_rank) = (files, None);
             self.formation.diagrams.push(Diagram::default());
@@ -121,24 +117,25 @@ impl Entry {
         } else {
             let diagram = self.formation.diagrams.last_mut();
             let diagram =
-                diagram.ok_or_else(|| message!("catalogue.no_file_line", found = line))?;
+                diagram.ok_or_else(|| error!(Syntax, "catalogue.no_file_line", found = line))?;
             let rank = diagram.add_row(&self.files, line)?;
             if self.last_rank.replace(rank).is_some_and(|last| last.raw() >= rank.raw()) {
-                return Err(message!("catalogue.rank_order"));
+                return Err(error!(Syntax, "catalogue.rank_order"));
             }
             Ok(())
         }
     }
 }
 
-fn set(formation: &mut Formation, key: &str, value: &str) -> Result<(), Message> {
+fn set(formation: &mut Formation, key: &str, value: &str) -> Result<(), Error> {
     let keys = match formation.kind {
         Kind::Castle => "en, ja, also",
         Kind::Opening => "en, ja, also, family, after, against, hand, by",
         Kind::Response => "move, hand",
     };
-    let bad =
-        |right: &str| message!("catalogue.bad_value", key = key, found = value, right = right);
+    let bad = |right: &str| {
+        error!(Syntax, "catalogue.bad_value", key = key, found = value, right = right)
+    };
     let list = || value.split([',', '、']).map(str::trim);
     match keys.split(", ").find(|&known| known == key) {
         Some("en") => formation.name.en = value.to_owned(),
@@ -162,7 +159,7 @@ fn set(formation: &mut Formation, key: &str, value: &str) -> Result<(), Message>
             let on_board = ShortMove::from_usi(value).filter(|mv| mv.is_normal());
             formation.response = Some(on_board.ok_or_else(|| bad("9g9f, P*8g, …"))?);
         }
-        _ => return Err(message!("catalogue.bad_key", found = key, keys = keys)),
+        _ => return Err(error!(Syntax, "catalogue.bad_key", found = key, keys = keys)),
     }
     Ok(())
 }
@@ -177,7 +174,7 @@ fn rooks(word: &str) -> Option<Vec<Option<Family>>> {
     (!families.is_empty()).then_some(families)
 }
 
-fn check(formation: &Formation) -> Result<(), Message> {
+fn check(formation: &Formation) -> Result<(), Error> {
     let id = &formation.id;
     let missing = match formation.kind {
         Kind::Response => formation.response.is_none().then_some("move"),
@@ -185,11 +182,11 @@ fn check(formation: &Formation) -> Result<(), Message> {
         _ => formation.name.ja.is_empty().then_some("ja"),
     };
     if let Some(key) = missing {
-        return Err(message!("catalogue.missing_key", id = id, key = key));
+        return Err(error!(Syntax, "catalogue.missing_key", id = id, key = key));
     }
     let is_blank = |diagram: &Diagram| diagram.required().next().is_none();
     if formation.diagrams.is_empty() || formation.diagrams.iter().any(is_blank) {
-        return Err(message!("catalogue.blank", id = id));
+        return Err(error!(Syntax, "catalogue.blank", id = id));
     }
     for diagram in &formation.diagrams {
         let army: Army = diagram.required().chain(diagram.wanted()).collect();
@@ -199,7 +196,7 @@ fn check(formation: &Formation) -> Result<(), Message> {
             |pawn: Square| pawns.iter().any(|other| other != pawn && other.file() == pawn.file());
         if kinds().any(|kind| army.squares(kind).count() > limit(kind)) || pawns.iter().any(doubled)
         {
-            return Err(message!("catalogue.impossible", id = id));
+            return Err(error!(Syntax, "catalogue.impossible", id = id));
         }
     }
     Ok(())

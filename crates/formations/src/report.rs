@@ -1,15 +1,13 @@
-//! What a game shows of openings, castles and the book, as plain data. It serialises to the JSON of
-//! `kansosen formations`.
+//! What a game shows of openings, castles and the book, as plain data.
 
-use messages::Lang;
-use serde::{Serialize, Serializer};
+use messages::Text;
 use shogi::notation::move_text;
 use shogi::{Color, Move, Position};
 
 use crate::army::Army;
 use crate::recognise::{Reached, Watcher};
 use crate::route::route;
-use crate::{Book, Catalogue, Family, Formation, Kind, Name};
+use crate::{Book, Catalogue, Family, Formation, Kind};
 
 /// A game may return to the book by transposition, but not after this many moves away.
 const MOVES_OUT_OF_BOOK: usize = 16;
@@ -19,7 +17,7 @@ const MOST_STEPS_MISSING: usize = 4;
 /// Each missing step counts against a castle as much as this many made count for it.
 const MISSING_WEIGHT: i32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub family: Family,
     pub black: Side,
@@ -28,7 +26,7 @@ pub struct Report {
     pub left_book: Option<BookExit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Side {
     /// The most particular of `openings`.
     pub opening: Option<Completed>,
@@ -39,21 +37,20 @@ pub struct Side {
     pub unfinished: Option<Unfinished>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Completed {
     pub id: String,
-    pub name: Name,
+    pub name: Text,
     /// The completing move, counted from 1; 0 if the formation stood at the start.
     pub ply: usize,
-    #[serde(rename = "move")]
     pub played: Option<Step>,
 }
 
 /// The castle that a side was building when the fight began or the record ended.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Unfinished {
     pub id: String,
-    pub name: Name,
+    pub name: Text,
     /// The steps start from the position after this many moves.
     pub ply: usize,
     /// The side's own moves, in an order that can be played.
@@ -61,7 +58,7 @@ pub struct Unfinished {
 }
 
 /// The move after the game's last book move.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BookExit {
     pub ply: usize,
     pub played: Step,
@@ -69,11 +66,11 @@ pub struct BookExit {
     pub book_moves: Vec<Step>,
 }
 
-/// A move, with its notation in both languages. JSON has its USI text alone.
+/// A move, with its notation in both languages.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub usi: String,
-    pub text: Name,
+    pub text: Text,
 }
 
 struct Record<'a> {
@@ -183,13 +180,6 @@ fn steps(position: &Position, side: Color, castle: &Formation) -> Option<Vec<Ste
 
 impl Step {
     fn new(position: &Position, mv: Move) -> Self {
-        let [en, ja] = [Lang::English, Lang::Japanese].map(|lang| move_text(position, mv, lang));
-        Self { usi: mv.to_usi(), text: Name { en, ja } }
-    }
-}
-
-impl Serialize for Step {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.usi)
+        Self { usi: mv.to_usi(), text: Text::from_fn(|lang| move_text(position, mv, lang)) }
     }
 }

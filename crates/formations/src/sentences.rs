@@ -60,5 +60,5 @@ impl BookExit {
 fn list(steps: &[Step]) -> Value {
     let english: Vec<_> = steps.iter().map(|step| step.text.en.as_str()).collect();
     let japanese: Vec<_> = steps.iter().map(|step| step.text.ja.as_str()).collect();
-    Value::Bilingual { english: english.join(", "), japanese: japanese.join("、") }
+    Value::Bilingual(messages::Text::new(english.join(", "), japanese.join("、")))
 }

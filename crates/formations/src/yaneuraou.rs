@@ -3,12 +3,12 @@
 
 use std::io::BufRead;
 
-use messages::{Message, message};
+use messages::{Error, error, message};
 use shogi::{Position, ShortMove};
 
 use crate::Book;
 use crate::book::Entry;
-use crate::parse::{at_line, excerpt};
+use crate::parse::excerpt;
 
 /// Books made by search list poor moves too, so a move that scores this far below the best is known
 /// but never chosen.
@@ -27,23 +27,25 @@ struct Reader {
     listed: Vec<Listed>,
 }
 
-pub fn read(input: impl BufRead) -> Result<Book, Message> {
+pub fn read(input: impl BufRead) -> Result<Book, Error> {
     let mut reader = Reader::default();
     for (number, bytes) in (1..).zip(input.split(b'\n')) {
-        let bytes = bytes.map_err(|error| message!("book.io", cause = error.to_string()))?;
+        let bytes = bytes.map_err(|error| error!(Io, "storage.io", cause = error.to_string()))?;
         // Only comments hold anything but ASCII, in any encoding.
         let line = String::from_utf8_lossy(&bytes);
-        reader.read(line.trim_start_matches('\u{feff}')).map_err(|cause| at_line(number, cause))?;
+        reader
+            .read(line.trim_start_matches('\u{feff}'))
+            .map_err(|cause| cause.at_line(number as u64))?;
     }
     reader.close_position();
     if reader.entries.is_empty() {
-        return Err(message!("book.empty"));
+        return Err(error!(Empty, "book.empty"));
     }
     Ok(Book::new(reader.entries, Vec::new()))
 }
 
 impl Reader {
-    fn read(&mut self, line: &str) -> Result<(), Message> {
+    fn read(&mut self, line: &str) -> Result<(), Error> {
         let line =
             ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(""));
         let line = line.trim();
@@ -55,7 +57,7 @@ impl Reader {
         } else if !line.is_empty() {
             let position = self.position.as_ref();
             let position =
-                position.ok_or_else(|| message!("book.no_sfen", found = excerpt(line)))?;
+                position.ok_or_else(|| error!(Syntax, "book.no_sfen", found = excerpt(line)))?;
             self.listed.extend(read_move(position, line)?);
         }
         Ok(())
@@ -81,18 +83,19 @@ impl Reader {
     }
 }
 
-fn read_move(position: &Position, line: &str) -> Result<Option<Listed>, Message> {
+fn read_move(position: &Position, line: &str) -> Result<Option<Listed>, Error> {
     let fields: Vec<_> = line.split_whitespace().collect();
     if matches!(fields[0], "none" | "None" | "resign" | "win") {
         return Ok(None);
     }
     let mv = position.parse_move(fields[0]);
-    let mv =
-        mv.map_err(|cause| message!("book.bad_move", found = excerpt(fields[0]), cause = cause))?;
+    let mv = mv.map_err(|cause| {
+        cause.context(|cause| message!("book.bad_move", found = excerpt(fields[0]), cause = cause))
+    })?;
     let number = |at: usize| match fields.get(at) {
         None | Some(&("none" | "None")) => Ok(None),
         Some(field) => {
-            field.parse().map(Some).map_err(|_| message!("book.bad_number", found = *field))
+            field.parse().map(Some).map_err(|_| error!(Syntax, "book.bad_number", found = *field))
         }
     };
     number(3)?;

@@ -1,40 +1,60 @@
-//! Sentences for people, in Japanese and English.
+//! Sentences for people, in Japanese and English, and the [`Error`] that carries one.
 //!
 //! Code builds a [`Message`], which is a key and its values. It becomes text only where the
 //! reader's language is known.
 
 mod catalogue;
+mod error;
+mod text;
 
 use std::fmt;
 
-pub use catalogue::{keys_said, template};
+pub use catalogue::{Template, keys, template};
+pub use error::{Error, ErrorKind};
+use serde::{Deserialize, Serialize};
+pub use text::Text;
 
 /// A language that Kansosen speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub enum Lang {
+    /// `en`
     #[default]
+    #[serde(rename = "en")]
     English,
+    /// `ja`
+    #[serde(rename = "ja")]
     Japanese,
 }
 
+impl std::str::FromStr for Lang {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Self, Error> {
+        match code {
+            "en" => Ok(Self::English),
+            "ja" => Ok(Self::Japanese),
+            _ => Err(Error::no_choice("lang", code, ["en", "ja"])),
+        }
+    }
+}
+
 /// A sentence that has no language yet. Build one with [`message!`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Message {
     key: &'static str,
     values: Vec<(&'static str, Value)>,
 }
 
 /// What fills a `{placeholder}`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Text(String),
     /// Another sentence, put into the same language.
     Message(Message),
     /// Text that data supplies in both languages, such as a castle's name.
-    Bilingual {
-        english: String,
-        japanese: String,
-    },
+    Bilingual(Text),
 }
 
 /// `message!("move.syntax", found = text)`: a key of the message files, and its values.
@@ -51,21 +71,18 @@ impl Message {
         Self { key, values }
     }
 
-    pub fn key(&self) -> &'static str {
-        self.key
-    }
-
     /// The sentence in `lang`. Braces inside a value stay as they are.
     pub fn text(&self, lang: Lang) -> String {
-        let mut rest = catalogue::template(lang, self.key).unwrap_or(self.key);
+        let value = |name: &str| {
+            self.values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.text(lang))
+        };
+        let mut rest =
+            template(lang, self.key).map_or(self.key, |template| template.form(lang, value));
         let mut text = String::new();
         while let Some((before, after)) = rest.split_once('{') {
             let Some((name, tail)) = after.split_once('}') else { break };
             text += before;
-            match self.values.iter().find(|(known, _)| *known == name) {
-                Some((_, value)) => text += &value.text(lang),
-                None => text += &format!("{{{name}}}"),
-            }
+            text += &value(name).unwrap_or_else(|| format!("{{{name}}}"));
             rest = tail;
         }
         text + rest
@@ -74,11 +91,10 @@ impl Message {
 
 impl Value {
     pub fn text(&self, lang: Lang) -> String {
-        match (self, lang) {
-            (Self::Text(text), _)
-            | (Self::Bilingual { english: text, .. }, Lang::English)
-            | (Self::Bilingual { japanese: text, .. }, Lang::Japanese) => text.clone(),
-            (Self::Message(message), _) => message.text(lang),
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Bilingual(text) => text.get(lang).to_owned(),
+            Self::Message(message) => message.text(lang),
         }
     }
 }
@@ -88,8 +104,6 @@ impl fmt::Display for Message {
         f.write_str(&self.text(Lang::English))
     }
 }
-
-impl std::error::Error for Message {}
 
 impl From<Message> for Value {
     fn from(message: Message) -> Self {
@@ -128,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_value_is_never_read_as_a_placeholder() {
-        let message = message!("storage.io", path = "{cause}", cause = "gone");
+        let message = message!("error.in_file", path = "{cause}", cause = "gone");
         assert_eq!(message.to_string(), "{cause}: gone");
     }
 }

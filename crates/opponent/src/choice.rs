@@ -123,12 +123,12 @@ impl Opponent {
         let turn = position.key().low_u64().wrapping_add(history.moves().len() as u64);
         let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ turn);
         let mut urges = Vec::new();
-        for guess in self.policy.predict(history, self.level) {
+        for prediction in self.policy.predict(history, self.level) {
             let noise = -(-random.f64().max(f64::MIN_POSITIVE).ln()).ln();
-            let strayed = bias.map_or(0, |bias| straying(bias, position, guess.mv));
+            let strayed = bias.map_or(0, |bias| straying(bias, position, prediction.mv));
             let weight =
-                inverse_temperature * guess.probability.ln() - f64::from(strayed) / STRAYING;
-            urges.push((guess.mv, weight + noise));
+                inverse_temperature * prediction.probability.ln() - f64::from(strayed) / STRAYING;
+            urges.push((prediction.mv, weight + noise));
         }
         urges.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut after = position.clone();

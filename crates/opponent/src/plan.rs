@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use formations::{Book, Catalogue, Guide, Kind, Plan};
-use messages::Message;
+use messages::Error;
 use shogi::{History, Move, Repetition};
 
 use engine::Bias;
@@ -52,7 +52,7 @@ impl Default for Wishes {
 
 impl Planner {
     /// Reads the files and finds the names.
-    pub fn new(wishes: &Wishes) -> Result<Self, Message> {
+    pub fn new(wishes: &Wishes) -> Result<Self, Error> {
         let catalogue = Catalogue::with_files(&wishes.diagrams)?;
         let is_none = |name: &str| name.is_empty() || name.eq_ignore_ascii_case("none");
         let id = |kind, name: &str| {

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use rten::{ModelOptions, Value, op_registry};
 use shogi::{History, Position};
 
@@ -17,21 +17,18 @@ const LARGEST_SCORE: f32 = 200.0;
 pub struct Convolution(rten::Model);
 
 impl Convolution {
-    /// An ONNX file starts with the protobuf tag of its IR version.
-    pub fn claims(bytes: &[u8]) -> bool {
-        bytes.first() == Some(&0x08)
-    }
-
     /// Reads a network, and tries it on the starting position.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
-        let unusable = |cause: String| message!("convolution.unusable", cause = cause);
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let unusable = |cause: String| error!(Damaged, "convolution.unusable", cause = cause);
         // Naming the operators keeps all the others out of the program.
         let options = ModelOptions::with_ops(op_registry!(Add, BatchNormalization, Conv, Relu));
         let model = options.load(bytes.to_vec()).map_err(|error| unusable(error.to_string()))?;
         let version = model.metadata().get(VERSION_KEY).and_then(|text| text.parse::<u32>().ok());
-        let (found, known) = (version.ok_or(message!("convolution.foreign"))?, FORMAT.version);
+        let (found, known) =
+            (version.ok_or(error!(UnknownFormat, "convolution.foreign"))?, FORMAT.version);
         if found > known {
-            return Err(message!(
+            return Err(error!(
+                NewerVersion,
                 "storage.newer",
                 kind = FORMAT.kind,
                 found = found,
@@ -41,7 +38,7 @@ impl Convolution {
         let network = Self(model);
         let trial = network.run(&Planes::of(&History::new(Position::start()), Level::Pro));
         if !trial.map_err(unusable)?.iter().all(|score| score.is_finite()) {
-            return Err(message!("convolution.diverged"));
+            return Err(error!(Damaged, "convolution.diverged"));
         }
         Ok(network)
     }

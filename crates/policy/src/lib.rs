@@ -2,6 +2,7 @@
 //!
 //! [`Policy`] is all that a caller needs. The public modules are the parts that training shares.
 
+#[cfg(feature = "onnx")]
 mod convolution;
 pub mod features;
 mod file;

@@ -3,14 +3,18 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{History, Move};
 
+#[cfg(feature = "onnx")]
 use crate::convolution::Convolution;
 use crate::features::Scene;
 use crate::file::{self, FORMAT};
 use crate::network::{Network, softmax};
 use crate::precedents::Precedents;
+
+/// An ONNX file starts with the protobuf tag of its IR version.
+const ONNX_TAG: u8 = 0x08;
 
 /// Whose move is predicted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,12 +43,13 @@ pub struct Model {
 /// A model as it is stored. Clones share it.
 #[derive(Clone)]
 pub struct Policy {
-    judge: Arc<Judge>,
+    backend: Arc<Backend>,
     fingerprint: String,
 }
 
-enum Judge {
+enum Backend {
     Sparse(Model),
+    #[cfg(feature = "onnx")]
     Convolutional(Box<Convolution>),
     /// Two policies, each with its share of the log probability.
     Blend([(Policy, f64); 2]),
@@ -95,27 +100,29 @@ impl Policy {
     }
 
     /// Reads a file that `kansosen study policy` or `training/policy.py` wrote.
-    pub fn load(path: &Path) -> Result<Self, Message> {
-        let bytes = std::fs::read(path).map_err(|error| storage::io_error(path, &error))?;
-        Self::from_bytes(&bytes).map_err(|cause| storage::in_file(path, cause))
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        storage::read(path, Self::from_bytes)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
-        let judge = if FORMAT.claims(bytes) {
-            Judge::Sparse(file::decode(FORMAT.open(bytes)?).ok_or_else(|| FORMAT.damaged())?)
-        } else if Convolution::claims(bytes) {
-            Judge::Convolutional(Box::new(Convolution::from_bytes(bytes)?))
-        } else {
-            return Err(message!("convolution.no_policy"));
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let backend = match bytes {
+            _ if FORMAT.claims(bytes) => {
+                Backend::Sparse(file::decode(FORMAT.open(bytes)?).ok_or_else(|| FORMAT.damaged())?)
+            }
+            #[cfg(feature = "onnx")]
+            [ONNX_TAG, ..] => Backend::Convolutional(Box::new(Convolution::from_bytes(bytes)?)),
+            #[cfg(not(feature = "onnx"))]
+            [ONNX_TAG, ..] => return Err(Error::unsupported("onnx")),
+            _ => return Err(error!(UnknownFormat, "convolution.no_policy")),
         };
-        Ok(Self { judge: Arc::new(judge), fingerprint: storage::fingerprint(bytes) })
+        Ok(Self { backend: Arc::new(backend), fingerprint: storage::fingerprint(bytes) })
     }
 
     /// The weighted geometric mean of two policies, in which this one has `share`, from 0 to 1.
     pub fn blended(self, other: Self, share: f64) -> Self {
         let recipe = format!("{share} of {} and {} in blend", self.fingerprint, other.fingerprint);
-        let judge = Judge::Blend([(self, share), (other, 1.0 - share)]);
-        Self { judge: Arc::new(judge), fingerprint: storage::fingerprint(recipe.as_bytes()) }
+        let backend = Backend::Blend([(self, share), (other, 1.0 - share)]);
+        Self { backend: Arc::new(backend), fingerprint: storage::fingerprint(recipe.as_bytes()) }
     }
 
     /// Eight hexadecimal digits that tell this model from another: its file's checksum.
@@ -126,23 +133,24 @@ impl Policy {
     /// Every legal move, likeliest first. The probabilities sum to 1, unless there is no move.
     pub fn predict(&self, history: &History, level: Level) -> Vec<MoveProbability> {
         let moves = history.position().legal_moves();
-        let mut guesses: Vec<_> = moves
+        let mut predictions: Vec<_> = moves
             .iter()
             .zip(self.probabilities(history, level))
             .map(|(&mv, probability)| MoveProbability { mv, probability })
             .collect();
-        guesses.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        guesses
+        predictions.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        predictions
     }
 
     /// In the order of the legal moves.
     fn probabilities(&self, history: &History, level: Level) -> Vec<f64> {
-        match &*self.judge {
-            Judge::Sparse(model) => {
+        match &*self.backend {
+            Backend::Sparse(model) => {
                 softmax(&model.scores(history, level).1, model.inverse_temperature[level as usize])
             }
-            Judge::Convolutional(network) => softmax(&network.scores(history, level), 1.0),
-            Judge::Blend(parts) => {
+            #[cfg(feature = "onnx")]
+            Backend::Convolutional(network) => softmax(&network.scores(history, level), 1.0),
+            Backend::Blend(parts) => {
                 let [first, second] = parts.each_ref().map(|(policy, share)| {
                     let chances = policy.probabilities(history, level).into_iter();
                     chances.map(move |chance| share * chance.max(f64::MIN_POSITIVE).ln())

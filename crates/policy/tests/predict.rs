@@ -1,6 +1,7 @@
 //! The embedded policy, through its public interface.
 
 use kansosen_policy::{Level, Policy};
+use messages::ErrorKind;
 use shogi::{History, Position, STARTPOS};
 
 fn after(sfen: &str, moves: &str) -> History {
@@ -27,16 +28,16 @@ fn every_legal_move_gets_a_share_even_without_kings() {
     ] {
         let mut history = after(sfen, "");
         for _ in 0..200 {
-            let guesses = Policy::embedded().predict(&history, Level::Amateur);
-            let mut moves: Vec<_> = guesses.iter().map(|guess| guess.mv).collect();
+            let predictions = Policy::embedded().predict(&history, Level::Amateur);
+            let mut moves: Vec<_> = predictions.iter().map(|prediction| prediction.mv).collect();
             let mut legal: Vec<_> = history.position().legal_moves().iter().copied().collect();
             moves.sort_by_key(|mv| mv.raw());
             legal.sort_by_key(|mv| mv.raw());
             assert_eq!(moves, legal);
             let Some(&mv) = random.choice(&moves) else { break };
-            assert!(guesses.is_sorted_by(|a, b| a.probability >= b.probability));
-            assert!(guesses.iter().all(|guess| guess.probability > 0.0));
-            let total: f64 = guesses.iter().map(|guess| guess.probability).sum();
+            assert!(predictions.is_sorted_by(|a, b| a.probability >= b.probability));
+            assert!(predictions.iter().all(|prediction| prediction.probability > 0.0));
+            let total: f64 = predictions.iter().map(|prediction| prediction.probability).sum();
             assert!((total - 1.0).abs() < 1e-9, "{total}");
             history.play(mv);
         }
@@ -67,6 +68,6 @@ fn a_sealed_file_that_is_no_model_is_refused() {
     let not_a_number = [&f32::NAN.to_le_bytes(), &sound[4..]].concat();
     for payload in [&[], &sound[..sound.len() / 4], &sound[..sound.len() - 1], &not_a_number] {
         let refusal = Policy::from_bytes(&format.seal(payload)).err().unwrap();
-        assert_eq!(refusal.key(), "storage.damaged");
+        assert_eq!(refusal.kind(), ErrorKind::Damaged);
     }
 }

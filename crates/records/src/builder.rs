@@ -1,7 +1,7 @@
 //! Replaying a record into a [`Game`]. Every format goes through here, so the rules for illegal
 //! moves, endings and limits are the same in all of them.
 
-use messages::{Message, message};
+use messages::{Error, error, message};
 use shogi::{Board, Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Step};
 
 use crate::MAX_GAME_STEPS;
@@ -19,13 +19,13 @@ pub struct Builder {
     path: Vec<NodeId>,
     boards: Vec<Board>,
     foul: Option<Foul>,
-    notes: Vec<Message>,
+    notes: Vec<Error>,
     steps: usize,
 }
 
 /// An illegal move, which stands only if it turns out to have ended the game.
 struct Foul {
-    fault: Message,
+    fault: Error,
     /// Whether players do this by oversight. The other illegal moves are slips of the pen.
     plausible: bool,
 }
@@ -75,7 +75,7 @@ impl Builder {
     }
 
     /// Tells the user how something odd was read.
-    pub fn note(&mut self, note: Message) {
+    pub fn note(&mut self, note: Error) {
         if self.notes.len() < MAX_NOTES {
             self.notes.push(note);
         }
@@ -83,26 +83,30 @@ impl Builder {
 
     /// Refuses a move after the line has ended, or by the wrong side.
     #[inline]
-    pub fn expect_move(&self, side: Option<Color>, found: Span) -> Result<(), Message> {
+    pub fn expect_move(&self, side: Option<Color>, found: Span) -> Result<(), Error> {
         let turn = self.board().turn();
         match &self.foul {
             Some(foul) => Err(foul.fault.clone()),
-            None if self.ending().is_some() => Err(found.fault(message!("record.after_ending"))),
-            None if side.is_some_and(|side| side != turn) => {
-                Err(found.fault(message!("record.wrong_side", side = shogi::side_name(turn))))
+            None if self.ending().is_some() => {
+                Err(found.fault(error!(IllegalMove, "record.after_ending")))
             }
+            None if side.is_some_and(|side| side != turn) => Err(found.fault(error!(
+                IllegalMove,
+                "record.wrong_side",
+                side = shogi::side_name(turn)
+            ))),
             None => Ok(()),
         }
     }
 
     /// Plays a move that must be legal.
-    pub fn play_legal(&mut self, mv: ShortMove, found: Span) -> Result<(), Message> {
+    pub fn play_legal(&mut self, mv: ShortMove, found: Span) -> Result<(), Error> {
         self.play(mv, found)?;
         self.foul.take().map_or(Ok(()), |foul| Err(foul.fault))
     }
 
     /// Plays a move. An illegal one ends the line as a foul, and is kept in a comment.
-    pub fn play(&mut self, mv: ShortMove, found: Span) -> Result<(), Message> {
+    pub fn play(&mut self, mv: ShortMove, found: Span) -> Result<(), Error> {
         self.expect_move(None, found)?;
         let mut board = *self.board();
         match board.try_play(mv) {
@@ -113,10 +117,12 @@ impl Builder {
     }
 
     /// Takes a move that cannot be played.
-    pub fn commit_foul(&mut self, illegal: IllegalMove, found: Span) -> Result<(), Message> {
+    pub fn commit_foul(&mut self, illegal: IllegalMove, found: Span) -> Result<(), Error> {
         use IllegalMove::*;
         let plausible = matches!(illegal, DoublePawn | PawnDropMate | KingInCheck | DeadPiece);
-        let fault = found.fault(message!("record.illegal", cause = Message::from(illegal)));
+        let illegal =
+            Error::from(illegal).context(|cause| message!("record.illegal", cause = cause));
+        let fault = found.fault(illegal);
         self.add(Step::End(Ending::LostByFoul), *self.board(), found)?;
         self.comment(&format!("反則手：{}", found.text));
         self.foul = Some(Foul { fault, plausible });
@@ -124,7 +130,7 @@ impl Builder {
     }
 
     /// Ends the line. A second ending is kept as a comment.
-    pub fn end(&mut self, ending: Ending, found: Span) -> Result<(), Message> {
+    pub fn end(&mut self, ending: Ending, found: Span) -> Result<(), Error> {
         let Some(first) = self.ending() else {
             return self.add(Step::End(ending), *self.board(), found);
         };
@@ -133,16 +139,16 @@ impl Builder {
             return Ok(());
         }
         if self.foul.is_none() {
-            self.note(found.fault(message!("record.second_ending", first = first.name())));
+            self.note(found.fault(error!(Syntax, "record.second_ending", first = first.name())));
         }
         self.comment(found.text);
         Ok(())
     }
 
     /// Ends the line with a word that is not known here, and keeps the word.
-    pub fn end_somehow(&mut self, found: Span) -> Result<(), Message> {
+    pub fn end_somehow(&mut self, found: Span) -> Result<(), Error> {
         if self.ending().is_none() {
-            self.note(found.fault(message!("record.unknown_ending")));
+            self.note(found.fault(error!(Syntax, "record.unknown_ending")));
             self.end(Ending::Unknown, found)?;
         }
         self.comment(found.text);
@@ -163,7 +169,12 @@ impl Builder {
             Some(Won | Lost | Unknown | Interrupted) => [Lost, Won],
             Some(ending) => {
                 let (ending, side) = (ending.name(), shogi::side_name(winner));
-                self.note(found.fault(message!("record.odd_winner", ending = ending, side = side)));
+                self.note(found.fault(error!(
+                    Syntax,
+                    "record.odd_winner",
+                    ending = ending,
+                    side = side
+                )));
                 self.comment(found.text);
                 [Lost, Won]
             }
@@ -177,7 +188,7 @@ impl Builder {
     }
 
     /// Goes to a node, `depth` steps from the root, to read a branch from it.
-    pub fn go_to(&mut self, mut id: NodeId, mut depth: usize, found: Span) -> Result<(), Message> {
+    pub fn go_to(&mut self, mut id: NodeId, mut depth: usize, found: Span) -> Result<(), Error> {
         self.leave_line()?;
         let mut detour = Vec::new();
         while self.on_path(depth) != Some(id) {
@@ -199,23 +210,25 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(Game, Vec<Message>), Message> {
+    pub fn finish(mut self) -> Result<(Game, Vec<Error>), Error> {
         self.leave_line()?;
         Ok((self.game, self.notes))
     }
 
     /// Settles an illegal last move that the record did not call a foul.
-    fn leave_line(&mut self) -> Result<(), Message> {
+    fn leave_line(&mut self) -> Result<(), Error> {
         match self.foul.take() {
             Some(Foul { fault, plausible: false }) => return Err(fault),
-            Some(Foul { fault, .. }) => self.note(message!("record.read_as_foul", fault = fault)),
+            Some(Foul { fault, .. }) => {
+                self.note(fault.context(|fault| message!("record.read_as_foul", fault = fault)))
+            }
             None => {}
         }
         Ok(())
     }
 
     #[inline]
-    fn add(&mut self, step: Step, after: Board, found: Span) -> Result<(), Message> {
+    fn add(&mut self, step: Step, after: Board, found: Span) -> Result<(), Error> {
         self.count_step(found)?;
         let id = self.game.add(self.here(), step);
         self.path.push(id);
@@ -223,10 +236,14 @@ impl Builder {
         Ok(())
     }
 
-    fn count_step(&mut self, found: Span) -> Result<(), Message> {
+    fn count_step(&mut self, found: Span) -> Result<(), Error> {
         self.steps += 1;
         if self.steps > MAX_GAME_STEPS {
-            return Err(found.fault(message!("record.too_many_moves", limit = MAX_GAME_STEPS)));
+            return Err(found.fault(error!(
+                TooLarge,
+                "record.too_many_moves",
+                limit = MAX_GAME_STEPS
+            )));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A line of a record, and what is wrong with it.
 
-use messages::{Message, message};
+use messages::{Error, message};
 
 use crate::printable;
 
@@ -42,9 +42,15 @@ impl<'a> Span<'a> {
     }
 
     /// Says where `cause` was found, and quotes the text.
-    pub fn fault(self, cause: impl Into<Message>) -> Message {
-        message!("record.fault", line = self.line, found = quote(self.text), cause = cause.into())
+    pub fn fault(self, cause: impl Into<Error>) -> Error {
+        let quoted = |cause| message!("record.fault", found = quote(self.text), cause = cause);
+        cause.into().context(quoted).at_line(self.line)
     }
+}
+
+/// The error for a diagram or an SFEN that can be read, but breaks the rules.
+pub fn impossible(cause: shogi::PositionError) -> Error {
+    Error::from(cause).context(|cause| message!("record.position", cause = cause))
 }
 
 /// The start of `text`, safe to show.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -59,12 +59,12 @@ enum Side {
     White,
 }
 
-pub fn read(span: Span) -> Result<Builder, Message> {
+pub fn read(span: Span) -> Result<Builder, Error> {
     let row: Row = parse(span)?;
     let start = match (&row.start, &row.moves) {
         (Some(start), _) => usi::read_start(span.part(start))?,
         (None, Some(_)) => Position::start(),
-        (None, None) => return Err(span.fault(message!("record.json_no_game"))),
+        (None, None) => return Err(span.fault(error!(Syntax, "record.json_no_game"))),
     };
     let mut builder = Builder::new(start);
     read_moves(&row, &mut builder, span)?;
@@ -83,7 +83,7 @@ pub fn read(span: Span) -> Result<Builder, Message> {
     Ok(builder)
 }
 
-fn read_moves(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Message> {
+fn read_moves(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Error> {
     let words: Vec<&str> = match &row.moves {
         Some(Moves::Spaced(moves)) => moves.split_whitespace().collect(),
         Some(Moves::Listed(moves)) => moves.iter().map(String::as_str).collect(),
@@ -91,7 +91,8 @@ fn read_moves(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Messag
     };
     let seconds = row.seconds.as_deref().unwrap_or_default();
     if !seconds.is_empty() && seconds.len() != words.len() {
-        let cause = message!("record.json_seconds", times = seconds.len(), moves = words.len());
+        let cause =
+            error!(Syntax, "record.json_seconds", times = seconds.len(), moves = words.len());
         return Err(span.fault(cause));
     }
     for (index, word) in words.iter().enumerate() {
@@ -99,16 +100,16 @@ fn read_moves(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Messag
         let play = if may_be_foul { Builder::play } else { Builder::play_legal };
         usi::play(builder, span.part(word), play)?;
         if let Some(&Some(seconds)) = seconds.get(index) {
-            let fault = || span.part(&seconds.to_string()).fault(message!("record.seconds"));
+            let fault = || span.part(&seconds.to_string()).fault(error!(Syntax, "record.seconds"));
             builder.node().time = Some(time_of(seconds).ok_or_else(fault)?);
         }
     }
     Ok(())
 }
 
-fn read_ending(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Message> {
+fn read_ending(row: &Row, builder: &mut Builder, span: Span) -> Result<(), Error> {
     let found = span.part(row.end.as_deref().unwrap_or("other"));
-    let fault = || found.fault(message!("record.ending", known = endings::JSONL.list()));
+    let fault = || found.fault(error!(Syntax, "record.ending", known = endings::JSONL.list()));
     let ending: Ending = endings::JSONL.read(found.text).ok_or_else(fault)?;
     if row.end.is_some() || row.winner.is_some() {
         builder.end(ending, found)?;
@@ -171,23 +172,28 @@ pub fn time_of(seconds: f64) -> Option<Time> {
 }
 
 /// Reads JSON that is held in memory whole, where it may take a hundred times its length.
-pub fn parse<T: DeserializeOwned>(span: Span) -> Result<T, Message> {
+pub fn parse<T: DeserializeOwned>(span: Span) -> Result<T, Error> {
     if span.text.len() > MAX_JSON_BYTES {
-        return Err(span.fault(message!("record.json_too_big", limit = MAX_JSON_BYTES >> 20)));
+        return Err(span.fault(error!(
+            TooLarge,
+            "record.json_too_big",
+            limit = MAX_JSON_BYTES >> 20
+        )));
     }
     serde_json::from_str(span.text).map_err(|error| json_fault(span, &error))
 }
 
 /// Points at the place in `span` where `serde_json` stopped.
-pub fn json_fault(span: Span, error: &serde_json::Error) -> Message {
+pub fn json_fault(span: Span, error: &serde_json::Error) -> Error {
     const CONTEXT_BYTES: usize = 40;
     let skipped = error.line().saturating_sub(1);
     let line = span.text.split('\n').nth(skipped).unwrap_or_default();
     let text = &line[line.floor_char_boundary(error.column().saturating_sub(CONTEXT_BYTES))..];
     let detail = error.to_string();
     let cause = match error.is_eof() {
-        true => message!("record.json_cut"),
-        false => message!(
+        true => error!(Syntax, "record.json_cut"),
+        false => error!(
+            Syntax,
             "record.json",
             detail = quote(detail.split(" at line ").next().unwrap_or_default())
         ),

@@ -25,7 +25,7 @@ mod writer;
 
 pub use annotate::{Annotation, annotate};
 pub use reader::{Reader, open};
-pub use text::{printable, printable_json};
+pub use text::{printable, printable_json, spreadsheet_text};
 pub use usi::claims as is_position;
 pub use writer::{Format, Writer, Written};
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::Game;
 
 use crate::split::{Chunk, Kind, Splitter};
@@ -16,13 +16,13 @@ use crate::{MAX_GAME_NOTES, csa, jkf, jsonl, kif, usi};
 pub struct Reader<R> {
     splitter: Splitter<R>,
     path: Option<PathBuf>,
-    notes: Vec<Message>,
+    notes: Vec<Error>,
     begun: bool,
     ended: bool,
 }
 
 /// The games of the file at `path`, which every message will name.
-pub fn open(path: &Path) -> Result<Reader<File>, Message> {
+pub fn open(path: &Path) -> Result<Reader<File>, Error> {
     let file = File::open(path).map_err(|error| storage::io_error(path, &error))?;
     Ok(Reader::new(file).named(path))
 }
@@ -39,25 +39,27 @@ impl<R: Read> Reader<R> {
     }
 
     /// What was odd about the last game, and how it was read.
-    pub fn notes(&self) -> impl Iterator<Item = Message> {
+    pub fn notes(&self) -> impl Iterator<Item = Error> {
         self.notes.iter().map(|note| self.locate(note.clone()))
     }
 
-    fn locate(&self, cause: Message) -> Message {
+    fn locate(&self, cause: Error) -> Error {
         match &self.path {
-            Some(path) => storage::in_file(path, cause),
+            Some(path) => cause.in_file(path),
             None => cause,
         }
     }
 }
 
-fn parse(chunk: &Chunk) -> Result<(Game, Vec<Message>), Message> {
+fn parse(chunk: &Chunk) -> Result<(Game, Vec<Error>), Error> {
     let (title, span) = chunk.spans();
     let mut builder = match (&chunk.flaw, chunk.kind) {
         (Some(flaw), _) => Err(flaw.clone()),
         (_, None) => Err(match span.lines().find(|line| kif::looks_like_moves(line.text)) {
-            Some(line) => line.fault(message!("record.kif_move")),
-            None => span.lines().next().unwrap_or(span).fault(message!("record.unknown")),
+            Some(line) => line.fault(error!(Syntax, "record.kif_move")),
+            None => {
+                span.lines().next().unwrap_or(span).fault(error!(UnknownFormat, "record.unknown"))
+            }
         }),
         (_, Some(Kind::Kif)) => kif::read(span),
         (_, Some(Kind::Csa)) => csa::read(span),
@@ -70,7 +72,7 @@ fn parse(chunk: &Chunk) -> Result<(Game, Vec<Message>), Message> {
         let text = line.text.strip_prefix(['#', '*', '\'']).unwrap_or_else(|| {
             // In a list of games, it could as well be a game that is past recognising.
             if chunk.kind != Some(Kind::Csa) {
-                builder.note(line.fault(message!("record.read_as_comment")));
+                builder.note(line.fault(error!(Syntax, "record.read_as_comment")));
             }
             line.text
         });
@@ -81,7 +83,7 @@ fn parse(chunk: &Chunk) -> Result<(Game, Vec<Message>), Message> {
     if span.text.len() + title.text.len() > MAX_GAME_NOTES
         && notes_in(&builder.game) > MAX_GAME_NOTES
     {
-        return Err(span.fault(message!("record.too_many_notes", limit = MAX_GAME_NOTES)));
+        return Err(span.fault(error!(TooLarge, "record.too_many_notes", limit = MAX_GAME_NOTES)));
     }
     builder.finish()
 }
@@ -93,7 +95,7 @@ fn notes_in(game: &Game) -> usize {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Game, Message>;
+    type Item = Result<Game, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.notes.clear();
@@ -109,8 +111,8 @@ impl<R: Read> Iterator for Reader<R> {
                 game
             }),
             Ok(None) if begun => return None,
-            Ok(None) => Err(message!("record.empty")),
-            Err(error) => Err(message!("record.unreadable", cause = error.to_string())),
+            Ok(None) => Err(error!(Empty, "record.empty")),
+            Err(error) => Err(error!(Io, "record.unreadable", cause = error.to_string())),
         };
         Some(game.map_err(|cause| self.locate(cause)))
     }

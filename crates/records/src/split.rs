@@ -5,7 +5,7 @@
 use std::io::{self, Read};
 use std::mem::take;
 
-use messages::{Message, message};
+use messages::{Error, error};
 
 use crate::decode::{Flaw, Lines};
 use crate::fault::Span;
@@ -65,7 +65,7 @@ type Mark = (usize, u64);
 #[derive(Default)]
 pub struct Chunk {
     pub kind: Option<Kind>,
-    pub flaw: Option<Message>,
+    pub flaw: Option<Error>,
     text: String,
     first_line: u64,
     /// Where the format begins, for the formats whose parser takes no title.
@@ -265,10 +265,10 @@ fn starts_json_game(line: &str) -> bool {
     line.starts_with('{') && KEYS.iter().any(|key| line.contains(key))
 }
 
-fn describe(flaw: Flaw) -> Message {
+fn describe(flaw: Flaw) -> Error {
     match flaw {
-        Flaw::Encoding => message!("record.encoding"),
-        Flaw::Binary => message!("record.binary"),
-        Flaw::TooLong => message!("record.too_big", limit = MAX_GAME_BYTES >> 20),
+        Flaw::Encoding => error!(Encoding, "record.encoding"),
+        Flaw::Binary => error!(Encoding, "record.binary"),
+        Flaw::TooLong => error!(TooLarge, "record.too_big", limit = MAX_GAME_BYTES >> 20),
     }
 }

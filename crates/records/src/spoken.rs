@@ -1,6 +1,6 @@
 //! A move as a person words it (７六歩, 同銀右不成, ２二角成(88)), and the move that it means.
 
-use messages::{Lang, Message, message};
+use messages::{Error, Lang, error};
 use shogi::notation::{self, is_ranging, stride};
 use shogi::{Board, Color, IllegalMove, PieceType, ShortMove, Square};
 
@@ -145,11 +145,11 @@ impl Spoken {
         builder: &mut Builder,
         earlier: Option<Square>,
         found: Span,
-    ) -> Result<(), Message> {
+    ) -> Result<(), Error> {
         builder.expect_move(self.side, found)?;
         let board = builder.board();
         let to = self.to.or(board.last_square()).or(earlier);
-        let to = to.ok_or_else(|| found.fault(message!("record.same_as_nothing")))?;
+        let to = to.ok_or_else(|| found.fault(error!(Syntax, "record.same_as_nothing")))?;
         match self.resolve(board, to).map_err(|cause| found.fault(cause))? {
             Ok(mv) => builder.play(mv, found),
             Err(illegal) => builder.commit_foul(illegal, found),
@@ -157,11 +157,7 @@ impl Spoken {
     }
 
     /// The move meant, or else the rule broken, or else why the words make no sense.
-    fn resolve(
-        &self,
-        board: &Board,
-        to: Square,
-    ) -> Result<Result<ShortMove, IllegalMove>, Message> {
+    fn resolve(&self, board: &Board, to: Square) -> Result<Result<ShortMove, IllegalMove>, Error> {
         let step = |from| match self.promote {
             true => ShortMove::promotion(from, to),
             false => ShortMove::normal(from, to),
@@ -171,7 +167,11 @@ impl Spoken {
             false => Err(IllegalMove::NotInHand),
         };
         if self.drop {
-            return if self.is_bare() { Ok(drop()) } else { Err(message!("record.drop_and_move")) };
+            return if self.is_bare() {
+                Ok(drop())
+            } else {
+                Err(error!(Syntax, "record.drop_and_move"))
+            };
         }
         if let Some(from) = self.from {
             expect_piece(board, from, self.kind)?;
@@ -188,7 +188,7 @@ impl Spoken {
             [] => Ok(Err(IllegalMove::Unreachable)),
             [first, second, ..] if is_legal(&first) => {
                 let [first, second] = [first, second].map(square_name);
-                Err(message!("record.ambiguous", first = first, second = second))
+                Err(error!(IllegalMove, "record.ambiguous", first = first, second = second))
             }
             [from, ..] => Ok(Ok(step(from))),
         }
@@ -213,13 +213,13 @@ impl Spoken {
 }
 
 /// Refuses a move that names another piece than the one on its square.
-pub fn expect_piece(board: &Board, from: Square, named: PieceType) -> Result<(), Message> {
+pub fn expect_piece(board: &Board, from: Square, named: PieceType) -> Result<(), Error> {
     let piece = board.piece_on(from);
     if piece.is_empty() || piece.piece_type() == named {
         return Ok(());
     }
     let piece = in_both(|lang| notation::piece_text(piece.piece_type(), lang).into());
-    Err(message!("record.other_piece", square = square_name(from), piece = piece))
+    Err(error!(IllegalMove, "record.other_piece", square = square_name(from), piece = piece))
 }
 
 fn square_name(square: Square) -> messages::Value {
@@ -227,5 +227,5 @@ fn square_name(square: Square) -> messages::Value {
 }
 
 fn in_both(text: impl Fn(Lang) -> String) -> messages::Value {
-    messages::Value::Bilingual { english: text(Lang::English), japanese: text(Lang::Japanese) }
+    messages::Value::Bilingual(messages::Text::from_fn(text))
 }

@@ -1,11 +1,12 @@
 //! Start positions: the handicaps, and a diagram put together line by line.
 
+use std::mem::discriminant;
 use std::sync::LazyLock;
 
-use messages::{Message, message};
+use messages::Error;
 use shogi::{Color, File, HandPiece, Piece, Position, Rank, Setup, Square};
 
-use crate::fault::Span;
+use crate::fault::{Span, impossible};
 
 /// Most games start here, and a copy is quicker than checking it again.
 static EVEN: LazyLock<(Setup, Position)> =
@@ -125,7 +126,7 @@ impl<'a> Diagram<'a> {
         self.stages.last().map(|stage| stage.0)
     }
 
-    pub fn finish(&mut self, fallback: Span) -> Result<Position, Message> {
+    pub fn finish(&mut self, fallback: Span) -> Result<Position, Error> {
         if let Some(color) = self.holds_rest {
             for piece in HandPiece::iter() {
                 let kind = piece.to_piece_type();
@@ -142,11 +143,12 @@ impl<'a> Diagram<'a> {
         Position::from_setup(&self.setup).map_err(|cause| {
             let has_cause = |setup: &Setup| {
                 let setup = Setup { turn: self.setup.turn, ..setup.clone() };
-                Position::from_setup(&setup).is_err_and(|other| other.key() == cause.key())
+                Position::from_setup(&setup)
+                    .is_err_and(|other| discriminant(&other) == discriminant(&cause))
             };
             let guilty = self.stages.iter().rev().take_while(|(_, setup)| has_cause(setup)).last();
             let line = guilty.map(|stage| stage.0).or(self.last_line()).unwrap_or(fallback);
-            line.fault(message!("record.position", cause = cause))
+            line.fault(impossible(cause))
         })
     }
 }

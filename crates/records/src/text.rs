@@ -10,6 +10,12 @@ pub fn printable(text: &str) -> String {
     text.replace(is_unsafe, " ")
 }
 
+/// `text` as a CSV cell that a spreadsheet shows as it is, and does not run as a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(text))
+}
+
 /// Compact JSON with the same meaning, in which every such character is escaped. JSON itself asks
 /// only for those below U+0020.
 pub fn printable_json(json: String) -> String {

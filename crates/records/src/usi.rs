@@ -1,13 +1,13 @@
 //! One game a line: a USI `position` command, a bare SFEN, a bare list of moves, or a row of a
 //! tab-separated table with one of these in a column.
 
-use messages::{Lang, Message, message};
+use messages::{Error, Lang, error, message};
 use shogi::notation::piece_text;
-use shogi::{Game, Position, STARTPOS, ShortMove, Square};
+use shogi::{Game, Position, PositionError, STARTPOS, ShortMove, Square};
 
 use crate::builder::Builder;
 use crate::endings;
-use crate::fault::Span;
+use crate::fault::{Span, impossible};
 use crate::page::Page;
 
 /// Whether a line is meant to be of this format, sound or not.
@@ -49,7 +49,7 @@ fn is_sfen_like(text: &str) -> bool {
     text.is_ascii() && (text.matches('/').count() > 2 || text.starts_with("lnsgk"))
 }
 
-pub fn read(line: Span) -> Result<Builder, Message> {
+pub fn read(line: Span) -> Result<Builder, Error> {
     let columns: Vec<_> = line.text.split('\t').map(str::trim).collect();
     // Tabs may also stand for the spaces of a single game.
     let at = columns.iter().position(|column| is_game(column) && column.contains([' ', '_']));
@@ -63,7 +63,7 @@ pub fn read(line: Span) -> Result<Builder, Message> {
     Ok(builder)
 }
 
-fn read_game(line: Span) -> Result<Builder, Message> {
+fn read_game(line: Span) -> Result<Builder, Error> {
     // Web addresses have underscores for the spaces of an SFEN.
     let text = if has_ranks(line.text) { &line.text.replacen('_', " ", 3) } else { line.text };
     let text = without_label(text.strip_prefix("position").unwrap_or(text));
@@ -90,14 +90,14 @@ fn read_game(line: Span) -> Result<Builder, Message> {
 }
 
 /// `startpos`, or an SFEN with or without the word `sfen`.
-pub fn read_start(span: Span) -> Result<Position, Message> {
+pub fn read_start(span: Span) -> Result<Position, Error> {
     match span.text.trim() {
         "startpos" => Ok(Position::start()),
         text => {
             Position::from_sfen(text.trim_start_matches("sfen").trim_start()).map_err(|cause| {
-                match cause.key() {
-                    "position.syntax" => span.fault(message!("record.sfen")),
-                    _ => span.fault(message!("record.position", cause = cause)),
+                match cause {
+                    PositionError::Syntax(_) => span.fault(error!(Syntax, "record.sfen")),
+                    _ => span.fault(impossible(cause)),
                 }
             })
         }
@@ -108,14 +108,16 @@ pub fn read_start(span: Span) -> Result<Position, Message> {
 pub fn play(
     builder: &mut Builder,
     word: Span,
-    play: fn(&mut Builder, ShortMove, Span) -> Result<(), Message>,
-) -> Result<(), Message> {
+    play: fn(&mut Builder, ShortMove, Span) -> Result<(), Error>,
+) -> Result<(), Error> {
     let number = builder.depth() + 1;
     match read_move(word.text) {
         Some(mv) => play(builder, mv, word),
-        None => Err(word.fault(message!("record.usi_move"))),
+        None => Err(word.fault(error!(Syntax, "record.usi_move"))),
     }
-    .map_err(|fault| message!("record.at_move", fault = fault, number = number))
+    .map_err(|fault| {
+        fault.context(|fault| message!("record.at_move", fault = fault, number = number))
+    })
 }
 
 pub fn write(game: &Game, page: &mut Page) {

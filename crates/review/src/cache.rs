@@ -6,11 +6,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use messages::Message;
+use web_time::Instant;
+
+use messages::Error;
 use serde::{Deserialize, Serialize};
-use shogi::{Analyser, Candidate, Game, History, Position, Query, Score};
+use shogi::{Candidate, Game, History, Position, Query, Score};
 use storage::Format;
 
 use crate::Reviewer;
@@ -24,7 +26,7 @@ pub struct Cache {
     engine: String,
 }
 
-/// One game's.
+/// The kept searches of one game, and the file that they go in.
 pub(crate) struct Searches {
     path: PathBuf,
     state: Mutex<State>,
@@ -49,7 +51,7 @@ struct Line(i32, Option<u32>, String);
 
 impl Cache {
     /// `engine` tells this engine, with its settings, from any that would answer differently.
-    pub fn open(folder: &Path, engine: String) -> Result<Self, Message> {
+    pub fn open(folder: &Path, engine: String) -> Result<Self, Error> {
         std::fs::create_dir_all(folder).map_err(|error| storage::io_error(folder, &error))?;
         Ok(Self { folder: folder.to_owned(), engine })
     }
@@ -59,12 +61,12 @@ impl Cache {
         cache: Option<&Self>,
         reviewer: &Reviewer,
         game: &Game,
-        work: impl FnOnce(&Reviewer) -> Result<Done, Message>,
-    ) -> Result<Done, Message> {
+        work: impl FnOnce(&Reviewer) -> Result<Done, Error>,
+    ) -> Result<Done, Error> {
         let Some(cache) = cache else { return work(reviewer) };
         let searches = Arc::new(cache.searches(game));
-        let analysts = reviewer.analysts.remembering(Arc::clone(&searches));
-        let done = work(&Reviewer { analysts, ..reviewer.clone() });
+        let engines = reviewer.engines.with_cache(Arc::clone(&searches));
+        let done = work(&Reviewer { engines, ..reviewer.clone() });
         searches.save_if_older(Duration::ZERO)?;
         done
     }
@@ -85,12 +87,13 @@ impl Cache {
 }
 
 impl Searches {
+    /// The kept answer to `query`, or else that of `search`, which is then kept.
     pub(crate) fn answer(
         &self,
-        engine: &mut dyn Analyser,
         history: &History,
         query: Query<'_>,
-    ) -> Result<Vec<Candidate>, Message> {
+        search: impl FnOnce() -> Result<Vec<Candidate>, Error>,
+    ) -> Result<Vec<Candidate>, Error> {
         let (position, Query { nodes, lines, only }) = (history.position(), query);
         let path = crc32fast::hash(history.usi().as_bytes());
         let question = format!("{} {path:08x} {nodes} {lines} {}", position.sfen(), usi(only));
@@ -99,7 +102,7 @@ impl Searches {
         if let Some(candidates) = known.and_then(read) {
             return Ok(candidates);
         }
-        let candidates = engine.analyse(history, query)?;
+        let candidates = search()?;
         {
             let mut state = self.state();
             state.kept.answers.insert(question, candidates.iter().map(Line::of).collect());
@@ -109,7 +112,7 @@ impl Searches {
         Ok(candidates)
     }
 
-    fn save_if_older(&self, age: Duration) -> Result<(), Message> {
+    fn save_if_older(&self, age: Duration) -> Result<(), Error> {
         let mut state = self.state();
         if state.unsaved_since.take_if(|since| since.elapsed() >= age).is_none() {
             return Ok(());

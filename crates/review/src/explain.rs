@@ -1,7 +1,7 @@
 //! One position in depth: what each likely move costs, and what drives the risk.
 
 use fallibility::{Driver, Forecast, Influence, Judgement, Observer, PositionFeatures};
-use messages::Message;
+use messages::Error;
 use policy::{Level, MoveProbability};
 use shogi::{History, Move};
 
@@ -38,9 +38,7 @@ pub struct Holding {
     /// How many were searched: the alternatives, and the engine's other candidates.
     pub searched: usize,
     /// The share of players who would think of one of them first.
-    pub instinct: f64,
-    /// The forecast that a player loses less than 10 points, having thought it over.
-    pub chance: f64,
+    pub probability: f64,
 }
 
 impl Explanation {
@@ -56,40 +54,43 @@ impl Reviewer {
         history: &History,
         played: Option<Move>,
         progress: &dyn Progress,
-    ) -> Result<Explanation, Message> {
+    ) -> Result<Explanation, Error> {
         let mates = tsume::examine(history.position(), None);
-        let outlooks = self.analysts.map(&Level::ALL, (progress, 1), |analyser, &level| {
+        let all_features = self.engines.map(&Level::ALL, (progress, 1), |analyser, &level| {
             Observer { level, ..self.observer() }.look(analyser, history, mates.mate.as_ref())
         })?;
-        let outlook = &outlooks[self.level as usize];
+        let features = &all_features[self.level as usize];
         let proof = mates.mate.as_ref().map(Judgement::of_mate);
-        let mut entry = self.entry(history, outlook, mates);
+        let mut entry = self.entry(history, features, mates);
 
         let mut singled_out =
-            vec![played, outlook.judgement.best(), proof.as_ref().and_then(Judgement::best)];
-        let rivals = outlook.candidates.iter().map(|candidate| Some(candidate.first_move()));
-        let guesses =
-            self.guesses(outlook, &singled_out.iter().copied().chain(rivals).collect::<Vec<_>>());
-        let mut searched = self.analysts.map(&guesses, (progress, 1), |analyser, &guess| {
-            let searched = price(analyser, history, guess, self.nodes)?;
-            Ok(match &proof {
-                Some(proof) if proof.best() == Some(guess.mv) && proof.score > searched.score => {
-                    Alternative { score: proof.score, line: proof.line.clone(), ..searched }
-                }
-                _ => searched,
-            })
-        })?;
+            vec![played, features.judgement.best(), proof.as_ref().and_then(Judgement::best)];
+        let rivals = features.candidates.iter().map(|candidate| Some(candidate.first_move()));
+        let predictions = self
+            .predictions(features, &singled_out.iter().copied().chain(rivals).collect::<Vec<_>>());
+        let mut searched =
+            self.engines.map(&predictions, (progress, 1), |analyser, &prediction| {
+                let searched = price(analyser, history, prediction, self.nodes)?;
+                Ok(match &proof {
+                    Some(proof)
+                        if proof.best() == Some(prediction.mv) && proof.score > searched.score =>
+                    {
+                        Alternative { score: proof.score, line: proof.line.clone(), ..searched }
+                    }
+                    _ => searched,
+                })
+            })?;
         // Each move has now had a whole search of its own, so the best of them is the better guide.
         let best = searched.iter().rev().max_by_key(|alternative| alternative.score);
-        if let Some(best) = best.filter(|_| outlook.variables.is_some()) {
-            entry.judge(Judgement { score: best.score, line: best.line.clone() }, outlook);
+        if let Some(best) = best.filter(|_| features.variables.is_some()) {
+            entry.judge(Judgement { score: best.score, line: best.line.clone() }, features);
         }
         let (holding, tempting) = (holding(&entry, &searched), tempting(&entry, &searched));
         singled_out.push(entry.judgement.best());
-        entry.human = self.guesses(outlook, &singled_out);
-        searched.retain(|it| entry.human.iter().any(|guess| guess.mv == it.line[0]));
+        entry.human = self.predictions(features, &singled_out);
+        searched.retain(|it| entry.human.iter().any(|prediction| prediction.mv == it.line[0]));
 
-        let drivers = outlook.variables.map(|variables| self.risk.formula.drivers(&variables));
+        let drivers = features.variables.map(|variables| self.risk.formula.drivers(&variables));
         Ok(Explanation {
             method: self.method(),
             entry,
@@ -97,22 +98,28 @@ impl Reviewer {
             played,
             tempting,
             holding,
-            levels: [0, 1].map(|level| self.risk.forecast(&outlooks[level])),
-            causes: self.risk.influences(outlook),
+            levels: [0, 1].map(|level| self.risk.forecast(&all_features[level])),
+            causes: self.risk.influences(features),
             drivers: drivers.unwrap_or_default(),
         })
     }
 
     /// The likeliest moves and those `singled_out`, likeliest first.
-    fn guesses(
+    fn predictions(
         &self,
-        outlook: &PositionFeatures,
+        features: &PositionFeatures,
         singled_out: &[Option<Move>],
     ) -> Vec<MoveProbability> {
-        let is_listed = |(rank, guess): &(usize, &MoveProbability)| {
-            *rank < self.top || singled_out.contains(&Some(guess.mv))
+        let is_listed = |(rank, prediction): &(usize, &MoveProbability)| {
+            *rank < self.top || singled_out.contains(&Some(prediction.mv))
         };
-        outlook.human.iter().enumerate().filter(is_listed).map(|(_, &guess)| guess).collect()
+        features
+            .human
+            .iter()
+            .enumerate()
+            .filter(is_listed)
+            .map(|(_, &prediction)| prediction)
+            .collect()
     }
 }
 
@@ -121,8 +128,7 @@ fn holding(entry: &Entry, searched: &[Alternative]) -> Holding {
     Holding {
         moves: holding().map(|alternative| alternative.line[0]).collect(),
         searched: searched.len(),
-        instinct: holding().map(|alternative| alternative.probability).sum(),
-        chance: 1.0 - entry.forecast.risks[0],
+        probability: holding().map(|alternative| alternative.probability).sum(),
     }
 }
 

@@ -122,8 +122,8 @@ impl Trial {
 
 impl Entry {
     /// Takes a better judgement than the first search's.
-    pub(crate) fn judge(&mut self, judgement: Judgement, outlook: &PositionFeatures) {
-        self.best_probability = judgement.best().map_or(0.0, |best| outlook.probability(best));
+    pub(crate) fn judge(&mut self, judgement: Judgement, features: &PositionFeatures) {
+        self.best_probability = judgement.best().map_or(0.0, |best| features.probability(best));
         self.judgement = judgement;
     }
 

@@ -1,7 +1,7 @@
 //! The few moments of a game that a coach would go back to.
 
 use messages::{Message, message};
-use serde::Serialize;
+
 use shogi::{Color, Ending};
 use tsume::Fate;
 
@@ -10,15 +10,15 @@ use crate::{Difficulty, Entry};
 /// A resignation is early if the engine gives the player at least this win rate.
 const STILL_PLAYABLE: f64 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyMoment {
     /// As in [`Entry::ply`].
     pub ply: usize,
     pub kind: Lesson,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+
 pub enum Lesson {
     /// A turning point where a fair share of players of this level would hold.
     AvoidableMistake,
@@ -32,18 +32,6 @@ pub enum Lesson {
 }
 
 impl Lesson {
-    /// The name in JSON.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::AvoidableMistake => "avoidable_mistake",
-            Self::HardMistake => "hard_mistake",
-            Self::GoodMove => "good_move",
-            Self::MissedMate => "missed_mate",
-            Self::FoundMate => "found_mate",
-            Self::EarlyResignation => "early_resignation",
-        }
-    }
-
     pub fn name(self) -> Message {
         match self {
             Self::AvoidableMistake => message!("lesson.avoidable_mistake"),
@@ -65,13 +53,7 @@ impl Lesson {
     }
 }
 
-impl From<Lesson> for &str {
-    fn from(lesson: Lesson) -> Self {
-        lesson.id()
-    }
-}
-
-/// In the order of the game.
+/// A game's key moments, in the order in which they were played.
 pub fn key_moments(entries: &[Entry], ending: Option<Ending>) -> Vec<KeyMoment> {
     let mut found: Vec<_> =
         entries.iter().filter_map(|entry| Some((entry, lesson(entry, ending)?))).collect();

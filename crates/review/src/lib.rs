@@ -1,18 +1,18 @@
 //! A game in, a [`Review`] out; and a renderer for each form of report.
 
-mod analysts;
 mod cache;
+mod engine_pool;
 mod explain;
 mod findings;
 mod lessons;
-mod profile;
+pub mod profile;
 pub mod render;
 mod reviewer;
 mod verdicts;
 mod weighing;
 
-pub use analysts::{EnginePool, Progress, cancelled};
 pub use cache::Cache;
+pub use engine_pool::{EnginePool, Progress};
 pub use explain::{Explanation, Holding};
 pub use findings::{
     Alternative, Avoidance, Credit, Difficulty, Entry, Method, Played, Review, Severity, Trial,

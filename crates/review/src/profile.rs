@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use fallibility::{BLUNDER_LOSS, Phase};
-use formations::Name;
-use messages::Lang;
-use serde::Serialize;
+use messages::Text;
 use shogi::notation::move_text;
 use shogi::{Color, Game};
 
@@ -15,21 +13,19 @@ use crate::{Difficulty, Entry, Review};
 /// How many of the avoidable mistakes are listed.
 const LESSONS: usize = 5;
 
-/// Serialised, it is the line of `kansosen review --player NAME --format json`.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Profile {
     /// The names in the records that matched.
-    pub(crate) names: BTreeSet<String>,
-    #[serde(flatten)]
-    pub(crate) overall: Record,
+    pub names: BTreeSet<String>,
+    pub overall: Record,
     /// The most played first.
-    pub(crate) openings: Vec<Opening>,
+    pub openings: Vec<Opening>,
     /// The avoidable mistakes that cost most.
-    pub(crate) lessons: Vec<Slip>,
+    pub lessons: Vec<Slip>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Record {
+#[derive(Clone, Debug, Default)]
+pub struct Record {
     pub games: usize,
     pub wins: usize,
     pub losses: usize,
@@ -39,16 +35,15 @@ pub(crate) struct Record {
     pub endgame: Errors,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Opening {
+#[derive(Clone, Debug)]
+pub struct Opening {
     pub id: String,
-    pub name: Name,
-    #[serde(flatten)]
+    pub name: Text,
     pub record: Record,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Errors {
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Errors {
     pub moves: usize,
     pub total_loss: f64,
     /// Blunders included.
@@ -60,16 +55,15 @@ pub(crate) struct Errors {
     pub good_moves: usize,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Slip {
+#[derive(Clone, Debug)]
+pub struct Slip {
     pub game: String,
     pub ply: usize,
     pub played: String,
     pub loss: f64,
     /// The chance of a move that holds.
     pub probability: f64,
-    #[serde(skip)]
-    pub text: Name,
+    pub text: Text,
 }
 
 impl Profile {
@@ -93,10 +87,6 @@ impl Profile {
         })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.overall.games == 0
-    }
-
     pub fn add(&mut self, title: &str, game: &Game, review: &Review, side: Color) {
         self.names.extend(game.player(side).map(String::from));
         self.overall.add(game, review, side);
@@ -117,16 +107,12 @@ impl Profile {
 }
 
 /// The player's own opening, or else the game's family.
-fn opening(report: &formations::Report, side: Color) -> (String, Name) {
+fn opening(report: &formations::Report, side: Color) -> (String, Text) {
     let own = if side == Color::Black { &report.black } else { &report.white };
     match &own.opening {
         Some(opening) => (opening.id.clone(), opening.name.clone()),
-        None => (report.family.id().into(), name(|lang| report.family.name().text(lang))),
+        None => (report.family.id().into(), report.family.name().into()),
     }
-}
-
-fn name(text: impl Fn(Lang) -> String) -> Name {
-    Name { en: text(Lang::English), ja: text(Lang::Japanese) }
 }
 
 /// The chance of a move that holds, at a turning point that was not hard to avoid.
@@ -179,7 +165,7 @@ impl Slip {
             played: played.mv.to_usi(),
             loss: played.loss,
             probability,
-            text: name(|lang| move_text(history.position(), played.mv, lang)),
+            text: Text::from_fn(|lang| move_text(history.position(), played.mv, lang)),
         })
     }
 }

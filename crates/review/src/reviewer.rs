@@ -1,7 +1,7 @@
 //! Reviews a game: a look at every position, verdicts on its moves, and its key moments.
 
 use fallibility::{Conditions, Observer, Phase, PositionFeatures, RiskModel};
-use messages::Message;
+use messages::Error;
 use policy::{Level, Policy};
 use shogi::{Game, History, Move, Position, Step};
 use tsume::{Fate, Moment};
@@ -17,7 +17,7 @@ pub const DEFAULT_NODES: u64 = 250_000;
 /// Clones share their engines.
 #[derive(Clone)]
 pub struct Reviewer {
-    pub analysts: EnginePool,
+    pub engines: EnginePool,
     pub policy: Policy,
     pub risk: RiskModel,
     pub level: Level,
@@ -29,7 +29,7 @@ pub struct Reviewer {
 
 impl Reviewer {
     pub fn method(&self) -> Method {
-        let (engine, policy) = (self.analysts.name(), self.policy.fingerprint().to_owned());
+        let (engine, policy) = (self.engines.name(), self.policy.fingerprint().to_owned());
         let used = Conditions { engine, nodes: self.nodes, policy };
         Method { level: self.level, used, fitted_to: self.risk.fitted_to.clone() }
     }
@@ -39,9 +39,9 @@ impl Reviewer {
         game: &Game,
         formations: formations::Report,
         progress: &dyn Progress,
-    ) -> Result<Review, Message> {
-        let (mut entries, outlooks) = self.survey(game, 0, progress)?;
-        self.weigh(game, &mut entries, &outlooks, progress)?;
+    ) -> Result<Review, Error> {
+        let (mut entries, all_features) = self.survey(game, 0, progress)?;
+        self.weigh(game, &mut entries, &all_features, progress)?;
         let key_moments = key_moments(&entries, game.ending());
         Ok(Review { method: self.method(), entries, key_moments, formations })
     }
@@ -52,11 +52,11 @@ impl Reviewer {
         history: &History,
         mv: Move,
         progress: &dyn Progress,
-    ) -> Result<Trial, Message> {
+    ) -> Result<Trial, Error> {
         let moves = [history.moves(), &[mv]].concat();
         let game = game_of(Position::from_sfen(history.start_sfen())?, &moves);
-        let (mut entries, outlooks) = self.survey(&game, history.moves().len(), progress)?;
-        self.weigh(&game, &mut entries, &outlooks, progress)?;
+        let (mut entries, all_features) = self.survey(&game, history.moves().len(), progress)?;
+        self.weigh(&game, &mut entries, &all_features, progress)?;
         let [before, after] = entries.try_into().expect("a move has a position on each side");
         Ok(Trial { before, after })
     }
@@ -67,35 +67,35 @@ impl Reviewer {
         game: &Game,
         skipped: usize,
         progress: &dyn Progress,
-    ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Message> {
+    ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Error> {
         let moves: Vec<_> = game.moves().skip(skipped).collect();
         let indices: Vec<_> = (0..=moves.len()).collect();
-        let seen = self.analysts.map(&indices, (progress, 1), |analyser, &index| {
+        let seen = self.engines.map(&indices, (progress, 1), |analyser, &index| {
             let history = game.history(skipped + index);
             let mates = tsume::examine(history.position(), moves.get(index).copied());
-            let outlook = self.observer().look(analyser, &history, mates.mate.as_ref())?;
-            let entry = self.entry(&history, &outlook, mates);
+            let features = self.observer().look(analyser, &history, mates.mate.as_ref())?;
+            let entry = self.entry(&history, &features, mates);
             progress.entry(&entry);
-            Ok((entry, outlook))
+            Ok((entry, features))
         })?;
-        let (mut entries, outlooks): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
+        let (mut entries, all_features): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
 
         let rest = game_of(game.history(skipped).position().clone(), &moves);
         let mates: Vec<_> = entries.iter().map(|entry| entry.mates.clone()).collect();
-        let first = outlooks.iter().map(|outlook| outlook.judgement.clone()).collect();
+        let first = all_features.iter().map(|features| features.judgement.clone()).collect();
         let mut verdicts = Verdicts::new(&rest, &moves, &mates, first);
-        verdicts.confirm(&self.analysts, self.nodes, progress)?;
-        for (index, (entry, outlook)) in entries.iter_mut().zip(&outlooks).enumerate() {
-            entry.judge(verdicts.judgements[index].clone(), outlook);
+        verdicts.confirm(&self.engines, self.nodes, progress)?;
+        for (index, (entry, features)) in entries.iter_mut().zip(&all_features).enumerate() {
+            entry.judge(verdicts.judgements[index].clone(), features);
             let Some(&mv) = moves.get(index) else { continue };
-            let (loss, probability) = (verdicts.loss(index), outlook.probability(mv));
+            let (loss, probability) = (verdicts.loss(index), features.probability(mv));
             entry.played = Some(Played { mv, probability, loss, avoidance: None, credit: None });
             // The solver ran out of nodes on the check played, but the engine has refuted it.
             if entry.mates.fate == Some(Fate::Unknown) && loss >= TURNING_POINT {
                 entry.mates.fate = Some(Fate::Missed);
             }
         }
-        Ok((entries, outlooks))
+        Ok((entries, all_features))
     }
 
     pub(crate) fn observer(&self) -> Observer<'_> {
@@ -106,18 +106,18 @@ impl Reviewer {
     pub(crate) fn entry(
         &self,
         history: &History,
-        outlook: &PositionFeatures,
+        features: &PositionFeatures,
         mates: Moment,
     ) -> Entry {
         Entry {
             ply: history.moves().len() + 1,
             mover: history.position().turn(),
             phase: Phase::of(history.position()),
-            judgement: outlook.judgement.clone(),
-            best_probability: outlook.judgement.best().map_or(0.0, |mv| outlook.probability(mv)),
-            forecast: self.risk.forecast(outlook),
-            variables: outlook.variables,
-            human: outlook.human.iter().take(self.top).copied().collect(),
+            judgement: features.judgement.clone(),
+            best_probability: features.judgement.best().map_or(0.0, |mv| features.probability(mv)),
+            forecast: self.risk.forecast(features),
+            variables: features.variables,
+            human: features.human.iter().take(self.top).copied().collect(),
             mates,
             played: None,
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fallibility::{Judgement, judge};
-use messages::Message;
+use messages::Error;
 use shogi::{Game, Move, Score, WinRate};
 use tsume::{Fate, Moment};
 
@@ -70,10 +70,10 @@ impl<'a> Verdicts<'a> {
 
     pub fn confirm(
         &mut self,
-        analysts: &EnginePool,
+        engines: &EnginePool,
         nodes: u64,
         progress: &dyn Progress,
-    ) -> Result<(), Message> {
+    ) -> Result<(), Error> {
         let ladder = LADDER.map(|(swing, times)| (swing, deeper(nodes, times)));
         let mut searched = HashMap::new();
         // A deeper search can move a swing to the next move, so this goes on until none is left.
@@ -87,12 +87,12 @@ impl<'a> Verdicts<'a> {
             // answers are used only if they are, so the number of engines changes no verdict.
             let neighbours = doubtful.iter().flat_map(|&index| [index.wrapping_sub(1), index + 1]);
             for index in neighbours.filter(is_new) {
-                if !round.len().is_multiple_of(analysts.count()) && !round.contains(&index) {
+                if !round.len().is_multiple_of(engines.count()) && !round.contains(&index) {
                     round.push(index);
                 }
             }
             let judgements =
-                analysts.map(&round, (progress, effort / nodes.max(1)), |analyser, &index| {
+                engines.map(&round, (progress, effort / nodes.max(1)), |analyser, &index| {
                     judge(analyser, &self.game.history(index), effort, &[])
                 })?;
             searched.extend(round.into_iter().map(|index| (index, effort)).zip(judgements));
@@ -107,8 +107,8 @@ impl<'a> Verdicts<'a> {
             }
         }
         self.learn_from_the_game();
-        self.look_past_the_horizon(analysts, ladder[0].1, progress)?;
-        self.try_the_claims(analysts, ladder[1].1, progress)
+        self.look_past_the_horizon(engines, ladder[0].1, progress)?;
+        self.try_the_claims(engines, ladder[1].1, progress)
     }
 
     /// No move can improve a position. One that still seems to was better than the engine knew, and
@@ -125,17 +125,17 @@ impl<'a> Verdicts<'a> {
     /// and the refutation. Each gets a search of its own, and the two opinions of it are averaged.
     fn try_the_claims(
         &mut self,
-        analysts: &EnginePool,
+        engines: &EnginePool,
         nodes: u64,
         progress: &dyn Progress,
-    ) -> Result<(), Message> {
+    ) -> Result<(), Error> {
         let is_grave = |index: usize| index < self.moves.len() && self.loss(index) >= GRAVE_LOSS;
         let claims: Vec<_> = (0..self.judgements.len())
             .filter(|&index| is_grave(index) || is_grave(index.wrapping_sub(1)))
             .filter(|&index| !is_decided(self.judgements[index].score))
             .filter_map(|index| Some((index, self.judgements[index].best()?)))
             .collect();
-        let replies = analysts.map(&claims, (progress, 1), |analyser, &(index, best)| {
+        let replies = engines.map(&claims, (progress, 1), |analyser, &(index, best)| {
             let mut history = self.game.history(index);
             history.play(best);
             judge(analyser, &history, nodes, &[])
@@ -161,14 +161,14 @@ impl<'a> Verdicts<'a> {
     /// shown what that move is worth. The others are searched for a better one.
     fn look_past_the_horizon(
         &mut self,
-        analysts: &EnginePool,
+        engines: &EnginePool,
         nodes: u64,
         progress: &dyn Progress,
-    ) -> Result<(), Message> {
+    ) -> Result<(), Error> {
         let surprises: Vec<_> = (0..self.moves.len())
             .filter(|&index| self.is_best(index) && self.swing(index) >= TURNING_POINT)
             .collect();
-        let rivals = analysts.map(&surprises, (progress, 1), |analyser, &index| {
+        let rivals = engines.map(&surprises, (progress, 1), |analyser, &index| {
             let history = self.game.history(index);
             let mut others = history.position().legal_moves().to_vec();
             others.retain(|&mv| mv != self.moves[index]);
@@ -222,7 +222,7 @@ mod tests {
             "opinions".into()
         }
 
-        fn analyse(&mut self, history: &History, _: Query<'_>) -> Result<Vec<Candidate>, Message> {
+        fn analyse(&mut self, history: &History, _: Query<'_>) -> Result<Vec<Candidate>, Error> {
             let last = history.moves().last().map_or(String::new(), |mv| mv.to_move().to_usi());
             let &(_, points, best) = self.0.iter().find(|known| known.0 == last).unwrap();
             let line = vec![history.position().parse_move(best)?];
@@ -245,8 +245,8 @@ mod tests {
         let first =
             histories.map(|history| judge(&mut Opinions(opinions), &history, 1, &[]).unwrap());
         let mut verdicts = Verdicts::new(&game, &moves, &mates, first.into());
-        let analysts = EnginePool::new(1, || Ok(Box::new(Opinions(opinions)))).unwrap();
-        verdicts.confirm(&analysts, 1, &()).unwrap();
+        let engines = EnginePool::new(1, || Ok(Box::new(Opinions(opinions)))).unwrap();
+        verdicts.confirm(&engines, 1, &()).unwrap();
         [0, 1].map(|index| (100.0 * verdicts.loss(index)).round())
     }
 

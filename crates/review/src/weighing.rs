@@ -2,7 +2,7 @@
 //! was hard to find.
 
 use fallibility::{PositionFeatures, judge};
-use messages::Message;
+use messages::Error;
 use policy::MoveProbability;
 use shogi::{Analyser, Game, History, Move, Score};
 
@@ -25,27 +25,27 @@ impl Reviewer {
         &self,
         game: &Game,
         entries: &mut [Entry],
-        outlooks: &[PositionFeatures],
+        all_features: &[PositionFeatures],
         progress: &dyn Progress,
-    ) -> Result<(), Message> {
+    ) -> Result<(), Error> {
         let played = entries
             .iter()
             .enumerate()
             .filter_map(|(index, entry)| entry.played.clone().map(|played| (index, played)));
         let (mut moves, mut good): (Vec<_>, Vec<_>) =
             played.partition(|(_, played)| played.loss >= TURNING_POINT);
-        let temptation = |index: usize| temptation(&outlooks[index]);
+        let temptation = |index: usize| temptation(&all_features[index]);
         good.retain(|(index, played)| {
             played.loss < CREDIT_LOSS && played.probability < FEW && temptation(*index) >= MANY
         });
         good.sort_by(|a, b| temptation(b.0).total_cmp(&temptation(a.0)));
         moves.extend(good.into_iter().take(CREDITS_TRIED));
 
-        let weighed = self.analysts.map(&moves, (progress, 2), |analyser, (index, played)| {
+        let weighed = self.engines.map(&moves, (progress, 2), |analyser, (index, played)| {
             let (entry, mut played) = (&entries[*index], played.clone());
             let history = game.history(entry.ply - 1);
             let known = [Some(played.mv), entry.judgement.best()];
-            let others = self.others(analyser, &history, &outlooks[*index].human, known)?;
+            let others = self.others(analyser, &history, &all_features[*index].human, known)?;
             if played.loss >= TURNING_POINT {
                 played.avoidance = Some(avoidance(entry, &played, &others));
             } else {
@@ -64,16 +64,18 @@ impl Reviewer {
         history: &History,
         human: &[MoveProbability],
         known: [Option<Move>; 2],
-    ) -> Result<Vec<Alternative>, Message> {
-        let guesses = human.iter().take(MOVES_WEIGHED);
-        let guesses = guesses.filter(|guess| !known.contains(&Some(guess.mv)));
-        guesses.map(|&guess| price(analyser, history, guess, self.nodes.div_ceil(2))).collect()
+    ) -> Result<Vec<Alternative>, Error> {
+        let predictions = human.iter().take(MOVES_WEIGHED);
+        let predictions = predictions.filter(|prediction| !known.contains(&Some(prediction.mv)));
+        predictions
+            .map(|&prediction| price(analyser, history, prediction, self.nodes.div_ceil(2)))
+            .collect()
     }
 }
 
 /// The share of players who would think first of a move that the forecast's search saw lose.
-fn temptation(outlook: &PositionFeatures) -> f64 {
-    let probes = outlook.evidence.as_ref().map_or(&[][..], |evidence| &evidence.probes);
+fn temptation(features: &PositionFeatures) -> f64 {
+    let probes = features.evidence.as_ref().map_or(&[][..], |evidence| &evidence.probes);
     let rate = |points| Score::from_points(points).win_rate();
     let loses = |points| rate(probes[0].score).loss_to(rate(points)) >= HOLDS;
     probes.iter().filter(|probe| loses(probe.score)).map(|probe| probe.probability).sum()
@@ -106,12 +108,12 @@ fn credit(
 pub fn price(
     analyser: &mut dyn Analyser,
     history: &History,
-    guess: MoveProbability,
+    prediction: MoveProbability,
     nodes: u64,
-) -> Result<Alternative, Message> {
+) -> Result<Alternative, Error> {
     let mut after = history.clone();
-    after.play(guess.mv);
+    after.play(prediction.mv);
     let reply = judge(analyser, &after, nodes, &[])?;
-    let line = std::iter::once(guess.mv).chain(reply.line).collect();
-    Ok(Alternative { probability: guess.probability, score: reply.score.before_move(), line })
+    let line = std::iter::once(prediction.mv).chain(reply.line).collect();
+    Ok(Alternative { probability: prediction.probability, score: reply.score.before_move(), line })
 }

@@ -1,12 +1,13 @@
 //! The reviewer as the page uses it, with an engine whose opinions are scripted.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fallibility::RiskModel;
 use formations::{Book, Catalogue, Report};
 use kansosen_review::render::sentences;
-use kansosen_review::{EnginePool, Entry, KeyMoment, Lesson, Progress, Reviewer, cancelled};
-use messages::{Lang, Message};
+use kansosen_review::{EnginePool, Entry, KeyMoment, Lesson, Progress, Reviewer};
+use messages::{Error, Lang, Message};
 use policy::{Level, Policy};
 use shogi::{Analyser, Candidate, Color, Game, History, Move, Position, Query, Score, Step};
 
@@ -20,7 +21,7 @@ impl Analyser for Eccentric {
         "eccentric".into()
     }
 
-    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message> {
+    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Error> {
         let (position, legal) = (history.position(), history.position().legal_moves().to_vec());
         let candidate = |&mv: &Move| {
             let first = history.moves().first().unwrap_or(&mv);
@@ -40,25 +41,28 @@ impl Analyser for Eccentric {
 struct Watcher {
     plies: Mutex<Vec<usize>>,
     patience: usize,
+    stop: AtomicBool,
 }
 
 impl Progress for Watcher {
     fn entry(&self, entry: &Entry) {
-        self.plies.lock().unwrap().push(entry.ply);
+        let mut plies = self.plies.lock().unwrap();
+        plies.push(entry.ply);
+        self.stop.store(plies.len() >= self.patience, Ordering::Relaxed);
     }
 
-    fn cancelled(&self) -> bool {
-        self.plies.lock().unwrap().len() >= self.patience
+    fn stop(&self) -> &AtomicBool {
+        &self.stop
     }
 }
 
 fn reviewer() -> Reviewer {
-    let analysts = EnginePool::new(1, || Ok(Box::new(Eccentric))).unwrap();
+    let engines = EnginePool::new(1, || Ok(Box::new(Eccentric))).unwrap();
     let (policy, risk) = (Policy::embedded(), RiskModel::embedded());
-    Reviewer { analysts, policy, risk, level: Level::Pro, nodes: 100, top: 3 }
+    Reviewer { engines, policy, risk, level: Level::Pro, nodes: 100, top: 3 }
 }
 
-fn key_moments(moves: &str, progress: &dyn Progress) -> Result<Vec<KeyMoment>, Message> {
+fn key_moments(moves: &str, progress: &dyn Progress) -> Result<Vec<KeyMoment>, Error> {
     let (mut game, mut node) = (Game::new(Position::start()), Game::ROOT);
     for usi in moves.split(' ') {
         node = game.add(node, Step::Move(game.history(usize::MAX).position().parse_move(usi)?));
@@ -76,8 +80,8 @@ fn a_rare_only_move_is_credited_and_the_natural_mistake_excused() {
 
 #[test]
 fn positions_arrive_in_order_until_the_review_is_cancelled() {
-    let watcher = Watcher { plies: Mutex::default(), patience: 2 };
-    assert_eq!(key_moments("7g7f 3c3d 2g2f 8c8d", &watcher), Err(cancelled()));
+    let watcher = Watcher { plies: Mutex::default(), patience: 2, stop: AtomicBool::new(false) };
+    assert_eq!(key_moments("7g7f 3c3d 2g2f 8c8d", &watcher), Err(Error::cancelled()));
     assert_eq!(watcher.plies.into_inner().unwrap(), [1, 2]);
 }
 
@@ -88,8 +92,14 @@ fn a_move_tried_gets_a_verdict_and_its_punishment() {
         let mv = history.position().parse_move(usi).unwrap();
         let trial = reviewer().try_move(&history, mv, &()).unwrap();
         let said = sentences::trial(&trial, history.position(), Level::Pro, Lang::English);
-        (trial.holds(), said.iter().map(Message::key).collect::<Vec<_>>())
+        (trial.holds(), said.iter().map(Message::to_string).collect::<Vec<_>>().join("\n"))
     };
-    assert_eq!(verdict("7g7f"), (false, vec!["coach.fails", "coach.punished"]));
-    assert_eq!(verdict(RARE), (true, vec!["coach.is_best", "coach.credit", "coach.tempting"]));
+    let (holds, said) = verdict("7g7f");
+    assert!(
+        !holds && said.contains("does not hold") && said.contains("\nThe way to punish it"),
+        "{said}"
+    );
+    let (holds, said) = verdict(RARE);
+    assert!(holds && said.contains("is the best move.\nWell found."), "{said}");
+    assert!(said.contains("\nThe tempting move is"), "{said}");
 }

@@ -1,6 +1,8 @@
 //! What a review asks of an engine, ours or another.
 
-use messages::Message;
+use std::sync::atomic::AtomicBool;
+
+use messages::Error;
 
 use crate::{History, Move, Score};
 
@@ -32,10 +34,20 @@ pub trait Analyser: Send {
     /// offers no way to ask. It is not called where the game is over or a win can be declared.
     ///
     /// Nothing is remembered between calls, so the answer does not depend on what was asked before.
-    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message>;
+    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Error>;
+
+    /// The same, but it may end early once `stop` is set. The answer must then be thrown away.
+    fn analyse_until(
+        &mut self,
+        history: &History,
+        query: Query<'_>,
+        _stop: &AtomicBool,
+    ) -> Result<Vec<Candidate>, Error> {
+        self.analyse(history, query)
+    }
 
     /// What the user should hear of since the last call, such as a crash that a restart got over.
-    fn take_notes(&mut self) -> Vec<Message> {
+    fn take_notes(&mut self) -> Vec<Error> {
         Vec::new()
     }
 }

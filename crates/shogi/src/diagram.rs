@@ -32,7 +32,7 @@ pub fn diagram(position: &Position, lang: Lang) -> String {
         let cells: String = File::iter().rev().map(|file| cell(piece(file), lang)).collect();
         lines.push(match lang {
             Lang::Japanese => format!("|{cells}|{}", KANJI_DIGITS[rank.to_index()]),
-            Lang::English => format!("|{cells}| {}", rank.to_index() + 1),
+            _ => format!("|{cells}| {}", rank.to_index() + 1),
         });
     }
     let turn = message!("diagram.turn", side = side_name(position.turn())).text(lang);
@@ -52,8 +52,8 @@ fn cell(piece: Piece, lang: Lang) -> String {
     };
     match lang {
         Lang::Japanese => format!("{}{name}", if white { 'v' } else { ' ' }),
-        Lang::English if white => format!("{:>2} ", name.to_lowercase()),
-        Lang::English => format!("{name:>2} "),
+        _ if white => format!("{:>2} ", name.to_lowercase()),
+        _ => format!("{name:>2} "),
     }
 }
 
@@ -62,10 +62,11 @@ fn hand_text(hand: Hand, lang: Lang) -> String {
         let name = piece_text(piece.to_piece_type(), lang);
         match (lang, hand.count(piece) as usize) {
             (_, 1) => name.to_owned(),
-            (Lang::English, count) => format!("{count}{name}"),
+
             (Lang::Japanese, 10) => format!("{name}十"),
             (Lang::Japanese, count @ ..10) => format!("{name}{}", KANJI_DIGITS[count - 1]),
             (Lang::Japanese, count) => format!("{name}十{}", KANJI_DIGITS[count - 11]),
+            (_, count) => format!("{count}{name}"),
         }
     });
     held.collect::<Vec<_>>().join(if lang == Lang::Japanese { "　" } else { " " })

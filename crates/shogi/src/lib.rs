@@ -18,7 +18,7 @@ pub use board::{Board, may_promote};
 pub use diagram::diagram;
 pub use game::{Ending, Game, Node, NodeId, Step, Time};
 pub use history::History;
-pub use position::{MAX_PLY, Position, STARTPOS, Setup};
+pub use position::{MAX_PLY, Position, PositionError, STARTPOS, Setup};
 pub use rsshogi::types::{
     Bitboard, Color, File, Hand, HandPiece, Move as ShortMove, Move32 as Move, Piece, PieceType,
     Rank, RepetitionState as Repetition, Square,

@@ -19,7 +19,7 @@ const WESTERN_PIECES: [&str; 15] =
 pub fn piece_text(kind: PieceType, lang: Lang) -> &'static str {
     match lang {
         Lang::Japanese => JAPANESE_PIECES[kind.to_index()],
-        Lang::English => WESTERN_PIECES[kind.to_index()],
+        _ => WESTERN_PIECES[kind.to_index()],
     }
 }
 
@@ -28,7 +28,7 @@ pub fn square_text(square: Square, lang: Lang) -> String {
     let (file, rank) = (square.file().to_index(), square.rank().to_index());
     match lang {
         Lang::Japanese => [WIDE_DIGITS[file], KANJI_DIGITS[rank]].iter().collect(),
-        Lang::English => format!("{}{}", file + 1, rank + 1),
+        _ => format!("{}{}", file + 1, rank + 1),
     }
 }
 
@@ -57,7 +57,7 @@ impl Board {
     pub fn move_text(&self, mv: Move, lang: Lang) -> String {
         match lang {
             Lang::Japanese => japanese(self, mv),
-            Lang::English => western(self, mv),
+            _ => western(self, mv),
         }
     }
 }

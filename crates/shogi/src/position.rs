@@ -3,12 +3,12 @@
 use std::fmt;
 use std::ops::Deref;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use rsshogi::board::{self, BoardArray, PackedSfen, PositionState, ValidationIssue};
 use rsshogi::types::EnteringKingRule;
 
 use crate::movegen::{LegalAll, MoveList, generate};
-use crate::{Color, Hand, HandPiece, Move, Piece, PieceType, Square, side_name};
+use crate::{Color, File, Hand, HandPiece, Move, Piece, PieceType, Square, side_name};
 
 pub const STARTPOS: &str = board::STARTPOS_SFEN;
 
@@ -34,6 +34,58 @@ pub struct Setup {
 /// It dereferences to `rsshogi`'s position for queries. Only its own methods change it.
 #[derive(Clone)]
 pub struct Position(board::Position);
+
+/// Why a setup, or some text, is not a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PositionError {
+    /// This text is not an SFEN.
+    Syntax(String),
+    MoveNumber,
+    TooMany {
+        piece: HandPiece,
+        count: u32,
+    },
+    TwoKings(Color),
+    DoublePawn(Color, File),
+    DeadPiece(Square),
+    /// This side is in check, but it is not its turn.
+    KingCapturable(Color),
+}
+
+impl From<PositionError> for Error {
+    fn from(error: PositionError) -> Self {
+        match error {
+            PositionError::Syntax(found) => error!(Syntax, "position.syntax", found = found),
+            PositionError::MoveNumber => {
+                error!(IllegalPosition, "position.move_number", limit = MAX_PLY)
+            }
+            PositionError::TooMany { piece, count } => error!(
+                IllegalPosition,
+                "position.too_many",
+                piece = &"PLNSBRG"[piece.to_index()..][..1],
+                count = count,
+                limit = Setup::full_set(piece.to_piece_type()),
+            ),
+            PositionError::TwoKings(side) => {
+                error!(IllegalPosition, "position.two_kings", side = side_name(side))
+            }
+            PositionError::DoublePawn(side, file) => {
+                error!(
+                    IllegalPosition,
+                    "position.double_pawn",
+                    side = side_name(side),
+                    file = file.to_usi()
+                )
+            }
+            PositionError::DeadPiece(square) => {
+                error!(IllegalPosition, "position.dead_piece", square = square.to_usi())
+            }
+            PositionError::KingCapturable(side) => {
+                error!(IllegalPosition, "position.king_capturable", side = side_name(side))
+            }
+        }
+    }
+}
 
 impl Default for Setup {
     fn default() -> Self {
@@ -70,22 +122,16 @@ impl Setup {
         }
     }
 
-    fn to_state(&self) -> Result<PositionState, Message> {
+    fn to_state(&self) -> Result<PositionState, PositionError> {
         if self.ply > MAX_PLY {
-            return Err(message!("position.move_number", limit = MAX_PLY));
+            return Err(PositionError::MoveNumber);
         }
         let mut hands = [Hand::ZERO; 2];
         for piece in HandPiece::iter() {
             let kind = piece.to_piece_type();
-            let (count, limit) = (self.count(kind), Self::full_set(kind));
-            if count > limit {
-                let piece = &"PLNSBRG"[piece.to_index()..][..1];
-                return Err(message!(
-                    "position.too_many",
-                    piece = piece,
-                    count = count,
-                    limit = limit
-                ));
+            let count = self.count(kind);
+            if count > Self::full_set(kind) {
+                return Err(PositionError::TooMany { piece, count });
             }
             for (hand, counts) in hands.iter_mut().zip(&self.hands) {
                 hand.add(piece, counts[piece.to_index()]);
@@ -104,13 +150,13 @@ impl Position {
     }
 
     /// Reads an SFEN; its move number may be left out.
-    pub fn from_sfen(sfen: &str) -> Result<Self, Message> {
+    pub fn from_sfen(sfen: &str) -> Result<Self, PositionError> {
         let state = board::parse_sfen(sfen).ok().filter(|_| sfen.split_whitespace().count() <= 4);
-        let state = state.ok_or_else(|| message!("position.syntax", found = sfen))?;
+        let state = state.ok_or_else(|| PositionError::Syntax(sfen.to_owned()))?;
         Self::from_setup(&Setup::from_state(&state))
     }
 
-    pub fn from_setup(setup: &Setup) -> Result<Self, Message> {
+    pub fn from_setup(setup: &Setup) -> Result<Self, PositionError> {
         let position = board::position_from_position_state(&setup.to_state()?);
         // Some composed problems break the rules on where pieces may stand, and must still be read.
         let composed = Color::iter().any(|side| position.king_square(side).is_none());
@@ -124,13 +170,13 @@ impl Position {
         let waiting = setup.turn.flip();
         let king = position.king_square(waiting);
         if !king.is_none() && position.is_attacked_by(king, setup.turn) {
-            return Err(message!("position.king_capturable", side = side_name(waiting)));
+            return Err(PositionError::KingCapturable(waiting));
         }
         Ok(Self::with_rules(position))
     }
 
     /// Refuses the doubled pawns and dead pieces that a position without a king is let off.
-    pub fn check_placement(&self) -> Result<(), Message> {
+    pub fn check_placement(&self) -> Result<(), PositionError> {
         self.0.validate_all().issues().iter().find_map(describe).map_or(Ok(()), Err)
     }
 
@@ -206,17 +252,11 @@ impl Position {
     }
 }
 
-fn describe(issue: &ValidationIssue) -> Option<Message> {
+fn describe(issue: &ValidationIssue) -> Option<PositionError> {
     match *issue {
-        ValidationIssue::TwoKings(color) => {
-            Some(message!("position.two_kings", side = side_name(color)))
-        }
-        ValidationIssue::DoublePawn(file, color) => {
-            Some(message!("position.double_pawn", side = side_name(color), file = file.to_usi()))
-        }
-        ValidationIssue::InvalidPlacement(square, _) => {
-            Some(message!("position.dead_piece", square = square.to_usi()))
-        }
+        ValidationIssue::TwoKings(side) => Some(PositionError::TwoKings(side)),
+        ValidationIssue::DoublePawn(file, side) => Some(PositionError::DoublePawn(side, file)),
+        ValidationIssue::InvalidPlacement(square, _) => Some(PositionError::DeadPiece(square)),
         // A king may be missing, and `Setup::to_state` has counted the pieces.
         _ => None,
     }
@@ -243,16 +283,19 @@ mod tests {
 
     #[test]
     fn an_impossible_position_is_refused_with_its_reason() {
-        for (sfen, key) in [
-            ("4k4/9/9 b - 1", "position.syntax"),
-            ("4k4/9/9/9/9/9/9/9/K7K b - 1", "position.two_kings"),
-            ("4k4/9/9/9/9/9/9/9/K8 b 2Rr 1", "position.too_many"),
-            ("4k4/9/9/P8/P8/9/9/9/K8 b - 1", "position.double_pawn"),
-            ("4k4/N8/9/9/9/9/9/9/K8 b - 1", "position.dead_piece"),
-            ("4k4/4G4/9/9/9/9/9/9/K8 b - 1", "position.king_capturable"),
-            ("4k4/9/9/9/9/9/9/9/K8 b - 65000", "position.move_number"),
+        use PositionError::*;
+        let (rook, nine_b) =
+            (HandPiece::from_piece_type(PieceType::ROOK).unwrap(), Square::from_index(73));
+        for (sfen, reason) in [
+            ("4k4/9/9 b - 1", Syntax("4k4/9/9 b - 1".into())),
+            ("4k4/9/9/9/9/9/9/9/K7K b - 1", TwoKings(Color::Black)),
+            ("4k4/9/9/9/9/9/9/9/K8 b 2Rr 1", TooMany { piece: rook, count: 3 }),
+            ("4k4/9/9/P8/P8/9/9/9/K8 b - 1", DoublePawn(Color::Black, nine_b.file())),
+            ("4k4/N8/9/9/9/9/9/9/K8 b - 1", DeadPiece(nine_b)),
+            ("4k4/4G4/9/9/9/9/9/9/K8 b - 1", KingCapturable(Color::White)),
+            ("4k4/9/9/9/9/9/9/9/K8 b - 65000", MoveNumber),
         ] {
-            assert_eq!(Position::from_sfen(sfen).unwrap_err().key(), key, "{sfen}");
+            assert_eq!(Position::from_sfen(sfen).unwrap_err(), reason, "{sfen}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! Why a move is illegal, and when the board itself ends a game.
 
-use messages::{Message, message};
+use messages::{Error, error};
 
 use crate::{
     Bitboard, Color, MAX_PLY, Move, Piece, PieceType, Position, Repetition, ShortMove, attacks,
@@ -32,27 +32,28 @@ pub enum Verdict {
     PerpetualCheck { checker: Color },
 }
 
-impl From<IllegalMove> for Message {
+impl From<IllegalMove> for Error {
     fn from(illegal: IllegalMove) -> Self {
         match illegal {
-            IllegalMove::NoPiece => message!("move.no_piece"),
-            IllegalMove::NotInHand => message!("move.not_in_hand"),
-            IllegalMove::Occupied => message!("move.occupied"),
-            IllegalMove::Unreachable => message!("move.unreachable"),
-            IllegalMove::CannotPromote => message!("move.cannot_promote"),
-            IllegalMove::DeadPiece => message!("move.dead_piece"),
-            IllegalMove::DoublePawn => message!("move.double_pawn"),
-            IllegalMove::PawnDropMate => message!("move.pawn_drop_mate"),
-            IllegalMove::KingInCheck => message!("move.king_in_check"),
-            IllegalMove::TooLong => message!("move.too_long", limit = MAX_PLY),
+            IllegalMove::NoPiece => error!(IllegalMove, "move.no_piece"),
+            IllegalMove::NotInHand => error!(IllegalMove, "move.not_in_hand"),
+            IllegalMove::Occupied => error!(IllegalMove, "move.occupied"),
+            IllegalMove::Unreachable => error!(IllegalMove, "move.unreachable"),
+            IllegalMove::CannotPromote => error!(IllegalMove, "move.cannot_promote"),
+            IllegalMove::DeadPiece => error!(IllegalMove, "move.dead_piece"),
+            IllegalMove::DoublePawn => error!(IllegalMove, "move.double_pawn"),
+            IllegalMove::PawnDropMate => error!(IllegalMove, "move.pawn_drop_mate"),
+            IllegalMove::KingInCheck => error!(IllegalMove, "move.king_in_check"),
+            IllegalMove::TooLong => error!(TooLarge, "move.too_long", limit = MAX_PLY),
         }
     }
 }
 
 impl Position {
     /// Reads a USI move that must be legal here.
-    pub fn parse_move(&self, usi: &str) -> Result<Move, Message> {
-        let mv = ShortMove::from_usi(usi).ok_or_else(|| message!("move.syntax", found = usi))?;
+    pub fn parse_move(&self, usi: &str) -> Result<Move, Error> {
+        let mv =
+            ShortMove::from_usi(usi).ok_or_else(|| error!(Syntax, "move.syntax", found = usi))?;
         Ok(self.check_move(mv)?)
     }
 
@@ -141,19 +142,19 @@ mod tests {
     #[test]
     fn an_illegal_move_names_its_rule() {
         let position = after("7nk/9/7G1/9/4r4/9/P8/4S4/4K4 b NP 1", "");
-        for (usi, key) in [
-            ("hello", "move.syntax"),
-            ("5e5f", "move.no_piece"),
-            ("G*5f", "move.not_in_hand"),
-            ("N*5e", "move.occupied"),
-            ("9g9e", "move.unreachable"),
-            ("9g9f+", "move.cannot_promote"),
-            ("N*5b", "move.dead_piece"),
-            ("P*9d", "move.double_pawn"),
-            ("P*1b", "move.pawn_drop_mate"),
-            ("5h4g", "move.king_in_check"),
+        assert_eq!(position.parse_move("hello").unwrap_err().kind(), messages::ErrorKind::Syntax);
+        for (usi, rule) in [
+            ("5e5f", IllegalMove::NoPiece),
+            ("G*5f", IllegalMove::NotInHand),
+            ("N*5e", IllegalMove::Occupied),
+            ("9g9e", IllegalMove::Unreachable),
+            ("9g9f+", IllegalMove::CannotPromote),
+            ("N*5b", IllegalMove::DeadPiece),
+            ("P*9d", IllegalMove::DoublePawn),
+            ("P*1b", IllegalMove::PawnDropMate),
+            ("5h4g", IllegalMove::KingInCheck),
         ] {
-            assert_eq!(position.parse_move(usi).unwrap_err().key(), key, "{usi}");
+            assert_eq!(position.check_move(ShortMove::from_usi(usi).unwrap()), Err(rule), "{usi}");
         }
     }
 

@@ -3,9 +3,9 @@
 
 use std::path::Path;
 
-use messages::{Message, message};
+use messages::{Error, error};
 
-use crate::{in_file, io_error, write_whole};
+use crate::{io_error, read, write_whole};
 
 /// A kind of file, and the newest version of it that this program knows.
 #[derive(Clone, Copy, Debug)]
@@ -28,15 +28,16 @@ impl Format {
     }
 
     /// The payload of a sound file.
-    pub fn open(self, bytes: &[u8]) -> Result<&[u8], Message> {
+    pub fn open(self, bytes: &[u8]) -> Result<&[u8], Error> {
         if !self.claims(bytes) {
-            return Err(message!("storage.wrong_kind", kind = self.kind));
+            return Err(error!(UnknownFormat, "storage.wrong_kind", kind = self.kind));
         }
         let (body, checksum) = bytes.split_last_chunk::<4>().ok_or_else(|| self.damaged())?;
         let (version, payload) = self.split_version(body).ok_or_else(|| self.damaged())?;
         if version > self.version {
             let known = self.version;
-            return Err(message!(
+            return Err(error!(
+                NewerVersion,
                 "storage.newer",
                 kind = self.kind,
                 found = version,
@@ -55,17 +56,16 @@ impl Format {
     }
 
     /// The complaint about a payload that makes no sense.
-    pub fn damaged(self) -> Message {
-        message!("storage.damaged", kind = self.kind)
+    pub fn damaged(self) -> Error {
+        error!(Damaged, "storage.damaged", kind = self.kind)
     }
 
-    pub fn save(self, path: &Path, payload: &[u8]) -> Result<(), Message> {
+    pub fn save(self, path: &Path, payload: &[u8]) -> Result<(), Error> {
         write_whole(path, &self.seal(payload)).map_err(|error| io_error(path, &error))
     }
 
-    pub fn load(self, path: &Path) -> Result<Vec<u8>, Message> {
-        let bytes = std::fs::read(path).map_err(|error| io_error(path, &error))?;
-        self.open(&bytes).map(<[u8]>::to_vec).map_err(|cause| in_file(path, cause))
+    pub fn load(self, path: &Path) -> Result<Vec<u8>, Error> {
+        read(path, |bytes| self.open(bytes).map(<[u8]>::to_vec))
     }
 
     fn prefix(self) -> String {
@@ -82,6 +82,7 @@ impl Format {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use messages::ErrorKind;
 
     const POLICY: Format = Format { kind: "policy", version: 1 };
 
@@ -98,8 +99,8 @@ mod tests {
 
     #[test]
     fn another_kind_and_a_newer_version_are_told_apart() {
-        let key = |format: Format| POLICY.open(&format.seal(b"")).unwrap_err().key();
-        assert_eq!(key(Format { kind: "book", version: 1 }), "storage.wrong_kind");
-        assert_eq!(key(Format { version: 2, ..POLICY }), "storage.newer");
+        let kind = |format: Format| POLICY.open(&format.seal(b"")).unwrap_err().kind();
+        assert_eq!(kind(Format { kind: "book", version: 1 }), ErrorKind::UnknownFormat);
+        assert_eq!(kind(Format { version: 2, ..POLICY }), ErrorKind::NewerVersion);
     }
 }

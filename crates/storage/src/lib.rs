@@ -6,19 +6,24 @@ mod whole;
 use std::io;
 use std::path::Path;
 
-use messages::{Message, message};
+use messages::{Error, ErrorKind, error};
 
 pub use format::Format;
 pub use whole::{WholeFile, write_whole};
 
-/// Names the file that an operating-system error is about.
-pub fn io_error(path: &Path, error: &io::Error) -> Message {
-    message!("storage.io", path = path, cause = error.to_string())
+/// An operating system's error, with the file that it is about.
+pub fn io_error(path: &Path, error: &io::Error) -> Error {
+    let failure = error!(Io, "storage.io", cause = error.to_string()).in_file(path);
+    match error.kind() {
+        io::ErrorKind::NotFound => failure.with_kind(ErrorKind::NotFound),
+        _ => failure,
+    }
 }
 
-/// Names the file that a problem was found in.
-pub fn in_file(path: &Path, cause: Message) -> Message {
-    message!("storage.in_file", path = path, cause = cause)
+/// Reads a file and hands its bytes to `parse`. Either's error names the file.
+pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
+    let bytes = std::fs::read(path).map_err(|error| io_error(path, &error))?;
+    parse(&bytes).map_err(|cause| cause.in_file(path))
 }
 
 /// Eight hexadecimal digits that tell one file from another.

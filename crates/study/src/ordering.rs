@@ -1,7 +1,7 @@
 //! Learns the weights that order the engine's quiet moves, from the quiet moves that people chose.
 
 use engine::ordering::{self, TRAITS, WEIGHTS};
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::Game;
 
 /// Openings repeat, and would outweigh the positions where order matters.
@@ -19,7 +19,7 @@ pub struct Learned {
 }
 
 /// A softmax over each position's quiet moves. The same games give the same file.
-pub fn learn(games: &[Game]) -> Result<Learned, Message> {
+pub fn learn(games: &[Game]) -> Result<Learned, Error> {
     let (mut weights, mut squares) = (vec![0.0; WEIGHTS], vec![FIRST_SQUARES; WEIGHTS]);
     let (mut order, mut random) = (Vec::from_iter(games), fastrand::Rng::with_seed(1));
     let (mut positions, mut agreed) = (0, 0);
@@ -41,7 +41,7 @@ pub fn learn(games: &[Game]) -> Result<Learned, Message> {
         }
     }
     if positions == 0 {
-        return Err(message!("training.no_quiet_moves", skipped = SKIPPED_MOVES));
+        return Err(error!(NotEnoughData, "training.no_quiet_moves", skipped = SKIPPED_MOVES));
     }
     let agreement = agreed as f64 / positions as f64;
     Ok(Learned { file: ordering::to_bytes(&weights), positions, agreement })
@@ -66,6 +66,7 @@ fn step(weights: &mut [f32], squares: &mut [f32], moves: &[[u16; TRAITS]], chose
 
 #[cfg(test)]
 mod tests {
+    use messages::ErrorKind;
     use shogi::{Position, Step};
 
     use super::*;
@@ -91,6 +92,6 @@ mod tests {
     #[test]
     fn openings_alone_are_refused() {
         let refusal = learn(&[shuffle(SKIPPED_MOVES)]).err().unwrap();
-        assert_eq!(refusal.key(), "training.no_quiet_moves");
+        assert_eq!(refusal.kind(), ErrorKind::NotEnoughData);
     }
 }

@@ -1,7 +1,7 @@
 //! Players for measuring what one technique of the search is worth.
 
 use engine::{Choice, Engine, Evaluation, Limits, Outcome, Technique};
-use messages::Message;
+use messages::Error;
 use shogi::History;
 use usi::{BestMove, Failure, Go};
 
@@ -16,7 +16,7 @@ pub fn rivals(evaluation: &Evaluation, technique: Technique) -> [Box<dyn Player>
 
 /// It plays to a node limit, and knows no clock.
 impl Player for Engine {
-    fn new_game(&mut self) -> Result<(), Message> {
+    fn new_game(&mut self) -> Result<(), Error> {
         self.clear();
         Ok(())
     }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use kansosen_study::matches::{Limits, Match, PlayedGame, Player, Reason, Reply, Side, Standing};
-use messages::message;
 use shogi::{History, Score, ShortMove};
 use usi::{BestMove, Failure, Go};
 
@@ -17,7 +16,9 @@ impl Player for Script {
         let best = match word {
             "resign" => BestMove::Resign,
             "win" => BestMove::Win,
-            "crash" => return Err(Failure::Crashed(message!("process.closed_output"))),
+            "crash" => {
+                return Err(Failure::Crashed(messages::error!(Engine, "process.closed_output")));
+            }
             "dawdle" => {
                 std::thread::sleep(Duration::from_millis(20));
                 BestMove::Resign

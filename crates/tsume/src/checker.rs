@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Color, Move, Position, ShortMove};
 
 /// Why a claimed mate is none, with the position where that shows.
@@ -16,13 +16,13 @@ pub enum Fault {
     Unanswered(String),
 }
 
-impl From<Fault> for Message {
+impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         match fault {
-            Fault::Illegal(sfen) => message!("tsume_check.illegal", sfen = sfen),
-            Fault::NoCheck(sfen) => message!("tsume_check.no_check", sfen = sfen),
-            Fault::NotMate(sfen) => message!("tsume_check.not_mate", sfen = sfen),
-            Fault::Unanswered(sfen) => message!("tsume_check.unanswered", sfen = sfen),
+            Fault::Illegal(sfen) => error!(Internal, "tsume_check.illegal", sfen = sfen),
+            Fault::NoCheck(sfen) => error!(Internal, "tsume_check.no_check", sfen = sfen),
+            Fault::NotMate(sfen) => error!(Internal, "tsume_check.not_mate", sfen = sfen),
+            Fault::Unanswered(sfen) => error!(Internal, "tsume_check.unanswered", sfen = sfen),
         }
     }
 }

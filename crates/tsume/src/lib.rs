@@ -20,5 +20,4 @@ pub use answers::{Dual, DualKind, Length, Mate, Outcome, REFINING_NODES, Solutio
 pub use limits::Limits;
 pub use moments::{Fate, Moment, examine};
 pub use paper::PatternSolver;
-pub use patterns::Name;
 pub use problem::Problem;

@@ -1,7 +1,9 @@
 //! When a search must give up.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Nodes between looks at the clock and the stop flag.
 const POLL_INTERVAL: u64 = 256;

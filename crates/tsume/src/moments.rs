@@ -89,7 +89,7 @@ mod tests {
         assert_eq!(moment(sfen, "G*4a").fate, Some(Fate::Missed));
         let quiet = moment(sfen, "5i5h");
         assert_eq!(quiet.fate, Some(Fate::Missed));
-        assert_eq!(quiet.mate.unwrap().pattern.unwrap().japanese, "頭金");
+        assert_eq!(quiet.mate.unwrap().pattern.unwrap().ja, "頭金");
     }
 
     #[test]

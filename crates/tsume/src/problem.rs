@@ -1,6 +1,6 @@
 //! A position, and who is to be mated in it.
 
-use messages::{Message, message};
+use messages::{Error, error, message};
 use shogi::{Color, Move, Position, side_name};
 
 use crate::board::{Board, Play};
@@ -19,17 +19,19 @@ impl Problem {
         if has_king(mover) && !has_king(mover.flip()) { mover.flip() } else { mover }
     }
 
-    pub fn new(position: &Position) -> Result<Self, Message> {
+    pub fn new(position: &Position) -> Result<Self, Error> {
         Self::with_attacker(position, Self::usual_attacker(position))
     }
 
     /// Refuses a position that play could not reach.
-    pub fn with_attacker(position: &Position, attacker: Color) -> Result<Self, Message> {
+    pub fn with_attacker(position: &Position, attacker: Color) -> Result<Self, Error> {
         let problem = Self::as_it_stands(position, attacker)?;
-        let impossible = |reason| message!("tsume.impossible", reason = reason);
-        position.check_placement().map_err(impossible)?;
+        let impossible =
+            |cause: Error| cause.context(|reason| message!("tsume.impossible", reason = reason));
+        position.check_placement().map_err(|cause| impossible(cause.into()))?;
         if problem.board.checkers(problem.board.turn()).count_ones() > 2 {
-            return Err(impossible(message!(
+            return Err(impossible(error!(
+                IllegalPosition,
                 "tsume.triple_check",
                 side = side_name(position.turn())
             )));
@@ -38,9 +40,10 @@ impl Problem {
     }
 
     /// Accepts two pawns on a file and the like, which some published problems have.
-    pub fn as_it_stands(position: &Position, attacker: Color) -> Result<Self, Message> {
-        let board = Board::new(position, attacker)
-            .ok_or_else(|| message!("tsume.no_king", side = side_name(attacker.flip())))?;
+    pub fn as_it_stands(position: &Position, attacker: Color) -> Result<Self, Error> {
+        let board = Board::new(position, attacker).ok_or_else(|| {
+            error!(IllegalPosition, "tsume.no_king", side = side_name(attacker.flip()))
+        })?;
         Ok(Self { position: position.clone(), attacker, board })
     }
 

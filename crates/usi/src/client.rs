@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use arena::{Outcome, Process, Silence};
-use messages::{Message, message};
+use messages::{Error, error, message};
 use shogi::History;
 
 use crate::command::split_word;
@@ -43,8 +43,8 @@ pub struct Patience {
 /// Why an engine gave no answer. It is of no more use until [`Client::restart`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
-    Hung(Message),
-    Crashed(Message),
+    Hung(Error),
+    Crashed(Error),
 }
 
 /// An engine that has started, taken its options and said that it is ready.
@@ -64,7 +64,7 @@ impl Default for Patience {
     }
 }
 
-impl From<Failure> for Message {
+impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         let (Failure::Hung(message) | Failure::Crashed(message)) = failure;
         message
@@ -76,7 +76,7 @@ impl Client {
         path: &Path,
         settings: &[(String, String)],
         patience: Patience,
-    ) -> Result<Self, Message> {
+    ) -> Result<Self, Error> {
         let mut client = Self {
             process: Process::start(path)?,
             path: path.to_owned(),
@@ -89,7 +89,7 @@ impl Client {
         Ok(client)
     }
 
-    pub fn restart(&mut self) -> Result<(), Message> {
+    pub fn restart(&mut self) -> Result<(), Error> {
         *self = Self::start(&self.path, &self.settings, self.patience)?;
         Ok(())
     }
@@ -100,8 +100,11 @@ impl Client {
     }
 
     /// Says which engine a problem is about.
-    pub fn blame(&self, cause: Message) -> Message {
-        message!("outside.engine", path = self.path.as_path(), cause = cause)
+    pub fn blame(&self, cause: Error) -> Error {
+        let path = self.path.as_path();
+        cause
+            .context(|cause| message!("outside.engine", path = path, cause = cause))
+            .with_file(path)
     }
 
     /// Makes the engine forget earlier searches. Some do so on `isready`, others on `usinewgame`.
@@ -189,7 +192,7 @@ impl Client {
         }
     }
 
-    fn prepare(&mut self) -> Result<(), Message> {
+    fn prepare(&mut self) -> Result<(), Error> {
         for line in self.ask("usi", "usiok", self.patience.greeting)? {
             match split_word(&line) {
                 ("option", rest) => self.options.extend(OptionSpec::parse(rest)),
@@ -212,7 +215,7 @@ impl Client {
         }
         // Going on would silently use, say, another network than the one asked for.
         match self.wait_until_ready()? {
-            Some(complaint) => Err(message!("outside.complained", complaint = complaint)),
+            Some(complaint) => Err(error!(Engine, "outside.complained", complaint = complaint)),
             None => Ok(()),
         }
     }
@@ -236,11 +239,16 @@ impl Client {
         match silence {
             Silence::TimedOut => {
                 let seconds = since.elapsed().as_secs();
-                Failure::Hung(message!("outside.hung", awaited = awaited, seconds = seconds))
+                Failure::Hung(error!(Engine, "outside.hung", awaited = awaited, seconds = seconds))
             }
             Silence::Exited => {
                 let ending = self.process.obituary();
-                Failure::Crashed(message!("outside.crashed", awaited = awaited, ending = ending))
+                Failure::Crashed(error!(
+                    Engine,
+                    "outside.crashed",
+                    awaited = awaited,
+                    ending = ending
+                ))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use messages::{Message, message};
+use messages::{Error, error, message};
 use shogi::{History, Position};
 
 use crate::Go;
@@ -19,10 +19,10 @@ pub enum Command {
         value: String,
     },
     NewGame,
-    Position(Result<Box<History>, Message>),
-    Go(Go, Option<Message>),
+    Position(Result<Box<History>, Error>),
+    Go(Go, Option<Error>),
     /// `go mate`, with its time limit unless that is `infinite`.
-    GoMate(Result<Option<Duration>, Message>),
+    GoMate(Result<Option<Duration>, Error>),
     Stop,
     PonderHit,
     GameOver,
@@ -32,7 +32,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn parse(line: &str) -> Result<Self, Message> {
+    pub fn parse(line: &str) -> Result<Self, Error> {
         Ok(match split_word(line) {
             ("usi", _) => Self::Usi,
             ("isready", _) => Self::IsReady,
@@ -52,7 +52,7 @@ impl Command {
             ("gameover", _) => Self::GameOver,
             ("eval", _) => Self::Eval,
             ("quit", _) => Self::Quit,
-            (word, _) => return Err(message!("usi.unknown_command", found = word)),
+            (word, _) => return Err(error!(Syntax, "usi.unknown_command", found = word)),
         })
     }
 }
@@ -76,25 +76,27 @@ pub(crate) fn split_at_word<'a>(text: &'a str, keyword: &str) -> Option<(&'a str
     None
 }
 
-fn set_option(text: &str) -> Result<Command, Message> {
+fn set_option(text: &str) -> Result<Command, Error> {
     let ("name", rest) = split_word(text) else {
-        return Err(message!("usi.setoption_syntax"));
+        return Err(error!(Syntax, "usi.setoption_syntax"));
     };
     let (name, value) = split_at_word(rest, "value").unwrap_or((rest, ""));
     Ok(Command::SetOption { name: name.to_owned(), value: value.to_owned() })
 }
 
 /// Reads what follows `position`.
-pub fn parse_position(text: &str) -> Result<History, Message> {
+pub fn parse_position(text: &str) -> Result<History, Error> {
     let (start, moves) = split_at_word(text, "moves").unwrap_or((text, ""));
     let mut history = History::new(match split_word(start) {
         ("startpos", "") => Position::start(),
         ("sfen", sfen) => Position::from_sfen(sfen)?,
-        _ => return Err(message!("usi.position_syntax", found = start)),
+        _ => return Err(error!(Syntax, "usi.position_syntax", found = start)),
     });
     for (index, word) in moves.split_whitespace().enumerate() {
         let mv = history.position().parse_move(word).map_err(|cause| {
-            message!("usi.position_move", number = index + 1, found = word, cause = cause)
+            cause.context(|cause| {
+                message!("usi.position_move", number = index + 1, found = word, cause = cause)
+            })
         })?;
         history.play(mv);
     }
@@ -104,6 +106,7 @@ pub fn parse_position(text: &str) -> Result<History, Message> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use messages::ErrorKind;
 
     #[test]
     fn an_option_keeps_the_spaces_in_its_name_and_value() {
@@ -126,13 +129,13 @@ mod tests {
         for text in ["startpos moves 7g7f 3c3d", "sfen 4k4/9/9/9/9/9/9/9/4K4 w G 7 moves 5a5b"] {
             assert_eq!(parse_position(text).unwrap().usi(), format!("position {text}"));
         }
-        for (text, key) in [
-            ("", "usi.position_syntax"),
-            ("startpos 7g7f", "usi.position_syntax"),
-            ("sfen 9/9 b", "position.syntax"),
-            ("startpos moves 7g7f 7g7f", "usi.position_move"),
+        for (text, kind) in [
+            ("", ErrorKind::Syntax),
+            ("startpos 7g7f", ErrorKind::Syntax),
+            ("sfen 9/9 b", ErrorKind::Syntax),
+            ("startpos moves 7g7f 7g7f", ErrorKind::IllegalMove),
         ] {
-            assert_eq!(parse_position(text).unwrap_err().key(), key);
+            assert_eq!(parse_position(text).unwrap_err().kind(), kind);
         }
     }
 }

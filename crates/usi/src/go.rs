@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::str::SplitWhitespace;
 use std::time::Duration;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Color, ShortMove};
 
 /// Longer times are cut to this, so that adding them to an instant cannot overflow.
@@ -42,7 +42,7 @@ impl Go {
     }
 
     /// Reads what follows `go`. Whatever makes no sense is skipped, and the first such is returned.
-    pub(crate) fn parse(text: &str) -> (Self, Option<Message>) {
+    pub(crate) fn parse(text: &str) -> (Self, Option<Error>) {
         let (mut go, mut fault) = (Self::default(), None);
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
@@ -51,7 +51,7 @@ impl Go {
         (go, fault)
     }
 
-    fn read(&mut self, word: &str, words: &mut Peekable<SplitWhitespace>) -> Result<(), Message> {
+    fn read(&mut self, word: &str, words: &mut Peekable<SplitWhitespace>) -> Result<(), Error> {
         let mut time = || milliseconds(word, words.next());
         match word {
             "ponder" => self.ponder = true,
@@ -72,7 +72,7 @@ impl Go {
                     words.next();
                 }
             }
-            _ => return Err(message!("usi.go_word", found = word)),
+            _ => return Err(error!(Syntax, "usi.go_word", found = word)),
         }
         Ok(())
     }
@@ -83,13 +83,13 @@ pub(crate) fn parse_move(word: &str) -> Option<ShortMove> {
     ShortMove::from_usi(word).filter(|mv| mv.is_normal() && mv.to_usi() == word)
 }
 
-fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, Message> {
+fn number<T: std::str::FromStr>(name: &str, word: Option<&str>) -> Result<T, Error> {
     let found = word.unwrap_or_default();
-    found.parse().map_err(|_| message!("usi.go_number", name = name, found = found))
+    found.parse().map_err(|_| error!(Syntax, "usi.go_number", name = name, found = found))
 }
 
 /// A clock that has run over may be sent as negative.
-pub(crate) fn milliseconds(name: &str, word: Option<&str>) -> Result<Duration, Message> {
+pub(crate) fn milliseconds(name: &str, word: Option<&str>) -> Result<Duration, Error> {
     Ok(Duration::from_millis(number::<i128>(name, word)?.clamp(0, LONGEST_MILLISECONDS) as u64))
 }
 
@@ -137,6 +137,7 @@ impl fmt::Display for Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use messages::ErrorKind;
 
     #[test]
     fn what_is_read_is_written_back() {
@@ -159,11 +160,11 @@ mod tests {
     #[test]
     fn a_bad_word_or_number_is_named_and_skipped() {
         assert_eq!(Go::parse("quickly nodes 5").0.nodes, Some(5));
-        assert_eq!(Go::parse("nodes many").1.unwrap().key(), "usi.go_number");
-        assert_eq!(Go::parse("byoyomi").1.unwrap().key(), "usi.go_number");
+        assert_eq!(Go::parse("nodes many").1.unwrap().kind(), ErrorKind::Syntax);
+        assert_eq!(Go::parse("byoyomi").1.unwrap().kind(), ErrorKind::Syntax);
         for text in ["quickly", "searchmoves resign", "searchmoves ７六歩", "searchmoves 7g7fx"]
         {
-            assert_eq!(Go::parse(text).1.unwrap().key(), "usi.go_word");
+            assert_eq!(Go::parse(text).1.unwrap().kind(), ErrorKind::Syntax);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use messages::{Message, message};
+use messages::{Error, error};
 
 use crate::command::split_at_word;
 
@@ -57,25 +57,35 @@ impl OptionSpec {
 
     /// The option called `name`, in any case. `Hash` and `USI_Hash` stand for each other, as do
     /// other such pairs, since engines disagree about the prefix.
-    pub fn find<'a>(specs: &'a [Self], name: &str) -> Result<&'a Self, Message> {
+    pub fn find<'a>(specs: &'a [Self], name: &str) -> Result<&'a Self, Error> {
         let bare = |name: &str| name.to_ascii_lowercase().trim_start_matches("usi_").to_owned();
         let exact = specs.iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
         exact.or_else(|| specs.iter().find(|spec| bare(&spec.name) == bare(name))).ok_or_else(
             || {
                 let known: Vec<_> = specs.iter().map(|spec| spec.name.as_str()).collect();
-                message!("usi.unknown_option", found = name, known = known.join(", "))
+                error!(
+                    InvalidArgument,
+                    "usi.unknown_option",
+                    found = name,
+                    known = known.join(", ")
+                )
             },
         )
     }
 
     /// `value` as the option spells it, if the option takes it.
-    pub fn check(&self, value: &str) -> Result<String, Message> {
+    pub fn check(&self, value: &str) -> Result<String, Error> {
         let (name, found) = (&self.name, value);
         let choose = |choices: &[String]| {
             let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
             let choices = choices.join(", ");
-            let wrong =
-                message!("usi.option_choice", name = name, found = found, choices = choices);
+            let wrong = error!(
+                InvalidArgument,
+                "usi.option_choice",
+                name = name,
+                found = found,
+                choices = choices
+            );
             choice.cloned().ok_or(wrong)
         };
         match self.kind {
@@ -84,7 +94,14 @@ impl OptionSpec {
             Kind::Spin { min, max } => {
                 let number = value.parse().ok().filter(|number| (min..=max).contains(number));
                 number.map(|number: i64| number.to_string()).ok_or_else(|| {
-                    message!("usi.option_range", name = name, found = found, min = min, max = max)
+                    error!(
+                        InvalidArgument,
+                        "usi.option_range",
+                        name = name,
+                        found = found,
+                        min = min,
+                        max = max
+                    )
                 })
             }
             _ if value == EMPTY => Ok(String::new()),
@@ -152,8 +169,14 @@ mod tests {
         assert_eq!(set("usi_hash", "64").unwrap(), "setoption name Hash value 64");
         assert_eq!(set("Ponder", "True").unwrap(), "setoption name USI_Ponder value true");
         assert_eq!(set("Clear Hash", "").unwrap(), "setoption name Clear Hash");
-        assert_eq!(set("Hash", "0").unwrap_err().key(), "usi.option_range");
-        assert_eq!(set("Style", "All").unwrap_err().key(), "usi.option_choice");
-        assert_eq!(set("Hush", "1").unwrap_err().key(), "usi.unknown_option");
+        for (name, value, advice) in [
+            ("Hash", "0", "whole number"),
+            ("Style", "All", "one of"),
+            ("Hush", "1", "The options are"),
+        ] {
+            let error = set(name, value).unwrap_err();
+            assert_eq!(error.kind(), messages::ErrorKind::InvalidArgument);
+            assert!(error.to_string().contains(advice), "{error}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use messages::{Message, message};
+use messages::{Error, error, message};
 use shogi::{History, Move, Position, Score, Verdict};
 
 use crate::findings::Findings;
@@ -17,12 +17,12 @@ use shogi::{Analyser, Candidate, Query};
 pub struct OutsideEngine {
     client: Client,
     broken: bool,
-    notes: Vec<Message>,
+    notes: Vec<Error>,
 }
 
 impl OutsideEngine {
     /// Starts the engine in its own folder, and sets the options, which it must have.
-    pub fn start(path: &Path, options: &[(String, String)]) -> Result<Self, Message> {
+    pub fn start(path: &Path, options: &[(String, String)]) -> Result<Self, Error> {
         Self::with_patience(path, options, Patience::default())
     }
 
@@ -30,7 +30,7 @@ impl OutsideEngine {
         path: &Path,
         options: &[(String, String)],
         patience: Patience,
-    ) -> Result<Self, Message> {
+    ) -> Result<Self, Error> {
         Ok(Self {
             client: Client::start(path, options, patience)?,
             broken: false,
@@ -38,7 +38,7 @@ impl OutsideEngine {
         })
     }
 
-    fn restart(&mut self) -> Result<(), Message> {
+    fn restart(&mut self) -> Result<(), Error> {
         self.broken = true;
         self.client.restart()?;
         self.broken = false;
@@ -128,7 +128,7 @@ impl Analyser for OutsideEngine {
         self.client.name().to_owned()
     }
 
-    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message> {
+    fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Error> {
         if self.broken {
             self.restart()?;
         }
@@ -139,21 +139,23 @@ impl Analyser for OutsideEngine {
                 self.restart()?;
                 let again = self.candidates(history, query).map_err(|second| {
                     self.broken = true;
-                    let cause = Message::from(second);
-                    self.client.blame(message!("outside.failed_twice", cause = cause, sfen = &sfen))
+                    let twice =
+                        |cause| message!("outside.failed_twice", cause = cause, sfen = &sfen);
+                    self.client.blame(Error::from(second).context(twice))
                 })?;
-                let note = message!("outside.restarted", cause = Message::from(first));
+                let note = Error::from(first)
+                    .context(|cause| message!("outside.restarted", cause = cause));
                 self.notes.push(self.client.blame(note));
                 again
             }
         };
         if candidates.is_empty() {
-            return Err(self.client.blame(message!("outside.no_score", sfen = sfen)));
+            return Err(self.client.blame(error!(Engine, "outside.no_score", sfen = sfen)));
         }
         Ok(candidates)
     }
 
-    fn take_notes(&mut self) -> Vec<Message> {
+    fn take_notes(&mut self) -> Vec<Error> {
         std::mem::take(&mut self.notes)
     }
 }

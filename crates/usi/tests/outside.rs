@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use encoding_rs::SHIFT_JIS;
 use kansosen_usi::{OutsideEngine, Patience, parse_position};
-use messages::Message;
+use messages::Error;
 use shogi::{Analyser, Query};
 use tempfile::TempDir;
 
@@ -34,7 +34,7 @@ impl Stage {
         self.0.path().join("the engine.exe")
     }
 
-    fn start(&self, options: &[(&str, &str)]) -> Result<OutsideEngine, Message> {
+    fn start(&self, options: &[(&str, &str)]) -> Result<OutsideEngine, Error> {
         let options: Vec<_> = options.iter().map(|&(name, to)| (name.into(), to.into())).collect();
         OutsideEngine::start(&self.program(), &options)
     }
@@ -55,7 +55,7 @@ fn ask_at(
     position: &str,
     lines: usize,
     only: &[&str],
-) -> Result<Vec<String>, Message> {
+) -> Result<Vec<String>, Error> {
     let history = parse_position(position).unwrap();
     let only: Vec<_> = only.iter().map(|mv| history.position().parse_move(mv).unwrap()).collect();
     let candidates = engine.analyse(&history, Query { nodes: 1000, lines, only: &only })?;
@@ -68,7 +68,7 @@ fn ask_at(
         .collect())
 }
 
-fn ask(engine: &mut OutsideEngine, lines: usize) -> Result<Vec<String>, Message> {
+fn ask(engine: &mut OutsideEngine, lines: usize) -> Result<Vec<String>, Error> {
     ask_at(engine, "startpos", lines, &[])
 }
 

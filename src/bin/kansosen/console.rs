@@ -2,11 +2,13 @@
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::ValueEnum;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-use messages::{Lang, Message};
+use kansosen::{Error, Lang, Monitor, Note, Progress};
+use messages::Message;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Language {
@@ -33,10 +35,18 @@ impl Console {
 
     /// Tells the user something that is not a result.
     pub fn note(&self, message: &Message) {
-        let printable = |c: char| if c.is_control() && c != '\n' { '\u{fffd}' } else { c };
-        let text: String = message.text(self.lang).chars().map(printable).collect();
+        self.say(&message.text(self.lang));
+    }
+
+    /// Passes on one of the library's notes.
+    pub fn relay(&self, note: &Note) {
+        self.say(&note.text(self.lang));
+    }
+
+    fn say(&self, text: &str) {
+        let lines: Vec<_> = text.split('\n').map(records::printable).collect();
         // With standard error closed, there is nobody left to tell.
-        let _ = self.aside(|| writeln!(std::io::stderr(), "kansosen: {text}"));
+        let _ = self.aside(|| writeln!(std::io::stderr(), "kansosen: {}", lines.join("\n")));
     }
 
     /// Prints results with the progress bars out of the way.
@@ -45,9 +55,23 @@ impl Console {
     }
 
     /// Reports bad input. The work may go on, but the exit status will be 1.
-    pub fn fail(&self, message: &Message) {
+    pub fn fail(&self, error: &Error) {
         self.failed.store(true, Ordering::Relaxed);
-        self.note(message);
+        self.note(error.message());
+    }
+
+    /// Does a job with its notes passed on and, once it reports progress, a bar called `name`.
+    pub fn watch<T>(&self, name: &str, job: impl FnOnce(Monitor<'_>) -> T) -> T {
+        let bar = OnceLock::new();
+        let advance = |progress: &Progress| {
+            let bar = bar.get_or_init(|| self.progress(Some(0)));
+            bar.set_message(
+                progress.preparing.as_ref().map_or(name, |task| task.get(self.lang)).to_owned(),
+            );
+            bar.set_length(progress.total);
+            bar.set_position(progress.done);
+        };
+        job(Monitor::default().on_progress(&advance).on_note(&|note| self.relay(note)))
     }
 
     /// A bar of `steps` steps, or a counter, drawn only on a terminal and gone once dropped.

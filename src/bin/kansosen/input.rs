@@ -3,43 +3,30 @@
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use messages::{Message, message};
-use records::Reader;
-use shogi::Game;
+use kansosen::{Error, Record, Records};
+use messages::{error, message};
 
 use crate::console::Console;
-use crate::output::printable;
 
 /// The files that are read in a folder. A file named outright may have any extension.
 const EXTENSIONS: [&str; 12] =
     ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "bod", "sfen", "usi", "jsonl", "json", "txt"];
 
-/// A game, and where it came from.
-pub struct Record {
-    pub game: Game,
-    /// `-` for standard input, or the argument itself if that is the game.
-    pub path: PathBuf,
-    /// Its place in that file, from 1, counting unreadable games too.
-    pub number: usize,
+/// The games in files, in folders (sorted, with their subfolders) and on standard input (`-`), as
+/// the studies take them.
+#[cfg(feature = "study")]
+pub fn games(files: &[PathBuf], console: &Console) -> impl Iterator<Item = shogi::Game> + Send {
+    records(files, console).map(kansosen::internal::into_game)
 }
 
-impl Record {
-    /// What to call the game in a report: its id, or its file and place. Safe for a terminal.
-    pub fn name(&self) -> String {
-        printable(&match (&self.game.id, self.number) {
-            (Some(id), _) => id.clone(),
-            (None, 1) => self.path.display().to_string(),
-            (None, number) => format!("{}#{number}", self.path.display()),
-        })
-    }
-}
-
-/// The games in files, in folders (sorted, with their subfolders) and on standard input (`-`).
-pub fn games(files: &[PathBuf], console: &Console) -> impl Iterator<Item = Record> + Send {
+/// The same, with each game's name.
+#[cfg(feature = "study")]
+pub fn records(files: &[PathBuf], console: &Console) -> impl Iterator<Item = Record> + Send {
     read_all(files, console, false)
 }
 
-/// The same, where an argument that names no file may itself be an SFEN or a USI line.
+/// The games in files, in folders and on standard input, where an argument that names no file may
+/// itself be an SFEN or a USI line.
 pub fn games_or_positions(
     files: &[PathBuf],
     console: &Console,
@@ -62,47 +49,35 @@ fn read_all(
         ));
     }
     files.into_iter().flat_map(move |file| {
-        let opened = file.and_then(|path| Ok((open(&path, literals, console)?, path)));
-        let opened = opened.inspect_err(|failure| console.fail(failure)).ok();
-        opened.into_iter().flat_map(move |(reader, path)| read(reader, path, console))
+        let opened = file.and_then(|path| open(&path, literals, console));
+        let records = opened.inspect_err(|failure| console.fail(failure)).into_iter().flatten();
+        records.filter_map(|record| {
+            let record = record.inspect_err(|failure| console.fail(failure)).ok()?;
+            record.notes().iter().for_each(|note| console.relay(note));
+            Some(record)
+        })
     })
 }
 
-type Source = Reader<Box<dyn Read + Send>>;
+type Source = Records<Box<dyn Read + Send>>;
 
-fn open(path: &Path, literals: bool, console: &Console) -> Result<Source, Message> {
+fn open(path: &Path, literals: bool, console: &Console) -> Result<Source, Error> {
     if path == Path::new("-") {
         if io::stdin().is_terminal() {
             console.note(&message!("input.paste"));
         }
-        return Ok(Source::new(Box::new(io::stdin())).named(Path::new("<stdin>")));
+        return Ok(Source::new(Box::new(io::stdin())).in_file(Path::new("<stdin>")).labelled("-"));
     }
     match (std::fs::File::open(path), path.to_str()) {
-        (Ok(file), _) => Ok(Source::new(Box::new(file)).named(path)),
+        (Ok(file), _) => Ok(Source::new(Box::new(file)).in_file(path)),
         (Err(_), Some(text)) if literals && records::is_position(text) => {
-            Ok(Source::new(Box::new(Cursor::new(text.to_owned()))))
+            Ok(Source::new(Box::new(Cursor::new(text.to_owned()))).labelled(text))
         }
         (Err(error), _) if error.kind() == io::ErrorKind::NotFound => {
-            Err(message!("input.missing", path = path))
+            Err(error!(NotFound, "input.missing", path = path))
         }
         (Err(error), _) => Err(storage::io_error(path, &error)),
     }
-}
-
-fn read(mut reader: Source, path: PathBuf, console: &Console) -> impl Iterator<Item = Record> {
-    let mut number = 0;
-    std::iter::from_fn(move || {
-        loop {
-            number += 1;
-            match reader.next()? {
-                Ok(game) => {
-                    reader.notes().for_each(|note| console.note(&note));
-                    return Some(Record { game, path: path.clone(), number });
-                }
-                Err(failure) => console.fail(&failure),
-            }
-        }
-    })
 }
 
 /// The files that the arguments stand for.
@@ -112,7 +87,7 @@ pub fn files(arguments: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
 
 #[derive(Default)]
 struct Listing {
-    files: Vec<Result<PathBuf, Message>>,
+    files: Vec<Result<PathBuf, Error>>,
     /// The files in folders that have other extensions.
     passed_over: Vec<PathBuf>,
 }
@@ -129,7 +104,12 @@ impl Listing {
             }
             if listing.files.len() == before {
                 let (path, known) = (argument.as_path(), EXTENSIONS.join(", "));
-                listing.files.push(Err(message!("input.empty_folder", path = path, known = known)));
+                listing.files.push(Err(error!(
+                    Empty,
+                    "input.empty_folder",
+                    path = path,
+                    known = known
+                )));
             }
         }
         listing

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use messages::Message;
+use messages::Error;
 
 /// How many items a thread may run ahead of the oldest unfinished one. This bounds the memory.
 const BACKLOG_PER_JOB: usize = 64;
@@ -21,8 +21,8 @@ pub fn in_order<Tool: Send, Item: Send, Done: Send>(
     tools: impl IntoIterator<Item = Tool>,
     items: impl Iterator<Item = Item>,
     work: impl Fn(&mut Tool, Item) -> Done + Sync,
-    mut deliver: impl FnMut(Done) -> Result<(), Message>,
-) -> Result<(), Message> {
+    mut deliver: impl FnMut(Done) -> Result<(), Error>,
+) -> Result<(), Error> {
     let (queue, queued) = mpsc::channel::<(Item, mpsc::SyncSender<Done>)>();
     let queued = Mutex::new(queued);
     let take = || queued.lock().ok()?.recv().ok();
@@ -78,7 +78,7 @@ mod tests {
     fn a_failed_delivery_ends_an_endless_input() {
         let worked = AtomicUsize::new(0);
         let work = |(): &mut (), _| worked.fetch_add(1, Ordering::Relaxed);
-        let refuse = |_| Err(shogi::side_name(shogi::Color::Black));
+        let refuse = |_| Err(Error::cancelled());
         assert!(in_order([(); 2], 0.., work, refuse).is_err());
         assert!(worked.into_inner() <= 2 * BACKLOG_PER_JOB);
     }

@@ -2,12 +2,14 @@
 
 mod commands;
 mod console;
+mod engine_args;
 mod input;
 mod jobs;
 mod output;
 mod policy_args;
-mod review_args;
 mod saving;
+#[cfg(feature = "server")]
+mod server;
 
 use std::process::ExitCode;
 
@@ -31,8 +33,9 @@ fn main() -> ExitCode {
     // Shells on Windows leave `*.kif` for the program to expand.
     let cli = Cli::parse_from(wild::args_os());
     let console = Console::new(cli.lang);
+    // Nobody reading the output, as with `| head`, is not worth reporting.
     if let Err(failure) = cli.command.run(&console)
-        && failure != output::closed()
+        && failure.kind() != kansosen::ErrorKind::BrokenPipe
     {
         console.fail(&failure);
     }

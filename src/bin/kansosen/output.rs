@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use messages::{Message, message};
+use messages::{Error, error};
 pub use records::printable;
 use same_file::Handle;
 use serde::Serialize;
@@ -40,21 +40,17 @@ enum Sink {
 
 impl Target {
     /// Opens the output of a command whose `FILE` arguments are `inputs`.
-    pub fn open<'a>(
-        &self,
-        inputs: &[PathBuf],
-        console: &'a Console,
-    ) -> Result<Output<'a>, Message> {
+    pub fn open<'a>(&self, inputs: &[PathBuf], console: &'a Console) -> Result<Output<'a>, Error> {
         let Some(path) = self.path() else {
             // Reading what is being written, as with `folder > folder/all.csa`, would never end.
             return match input_behind(Handle::stdout().ok(), inputs) {
-                Some(path) => Err(message!("output.feeds_input", path = path.as_path())),
+                Some(path) => Err(error!(Conflict, "output.feeds_input", path = path.as_path())),
                 None => Ok(Output::stdout(console)),
             };
         };
         let replaces_input = input_behind(handle(path), inputs).is_some();
         if replaces_input && !self.overwrite {
-            return Err(message!("output.is_input", path = path));
+            return Err(error!(Conflict, "output.is_input", path = path));
         }
         Ok(Output { replaces_input, ..Output::file(path, console)? })
     }
@@ -85,10 +81,12 @@ impl<'a> Output<'a> {
         Self::new(Sink::Stream(Box::new(io::stdout())), Path::new("<stdout>"), console)
     }
 
-    pub fn file(path: &Path, console: &'a Console) -> Result<Self, Message> {
+    pub fn file(path: &Path, console: &'a Console) -> Result<Self, Error> {
         // A device or a pipe cannot be replaced, only written to.
         let sink = match path.metadata() {
-            Ok(found) if found.is_dir() => return Err(message!("output.is_folder", path = path)),
+            Ok(found) if found.is_dir() => {
+                return Err(error!(InvalidArgument, "output.is_folder", path = path));
+            }
             Ok(found) if !found.is_file() => {
                 std::fs::File::create(path).map(|file| Sink::Stream(Box::new(file)))
             }
@@ -101,7 +99,7 @@ impl<'a> Output<'a> {
         Self { sink, path: path.to_owned(), replaces_input: false, written: false, console }
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Message> {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.written = true;
         match &mut self.sink {
             Sink::Stream(stream) => stream.write_all(bytes),
@@ -111,12 +109,17 @@ impl<'a> Output<'a> {
     }
 
     /// Writes `text` as it is, and a newline. Pass names and comments through [`printable`] first.
-    pub fn line(&mut self, text: &str) -> Result<(), Message> {
+    pub fn line(&mut self, text: &str) -> Result<(), Error> {
         self.write(format!("{text}\n").as_bytes())
     }
 
+    /// The same, after a blank line unless it is the first thing written.
+    pub fn paragraph(&mut self, text: &str) -> Result<(), Error> {
+        self.line(&format!("{}{text}", if self.written { "\n" } else { "" }))
+    }
+
     /// Writes one line of JSON.
-    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Message> {
+    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Error> {
         let json =
             serde_json::to_string(value).map_err(|error| failure(&self.path, &error.into()))?;
         self.line(&records::printable_json(json))
@@ -124,12 +127,12 @@ impl<'a> Output<'a> {
 
     /// Puts the file in place. After bad input it is left as it was, if there is nothing to put in
     /// it or if it is an input, whose unreadable games would be lost.
-    pub fn finish(self) -> Result<(), Message> {
+    pub fn finish(self) -> Result<(), Error> {
         let failed = self.console.exit_code() != ExitCode::SUCCESS;
         match self.sink {
             Sink::Stream(mut stream) => stream.flush(),
             Sink::File(_) if failed && (self.replaces_input || !self.written) => {
-                return Err(message!("output.not_written", path = self.path.as_path()));
+                return Err(error!(Io, "output.not_written", path = self.path.as_path()));
             }
             Sink::File(file) => file.finish(),
         }
@@ -137,16 +140,11 @@ impl<'a> Output<'a> {
     }
 }
 
-fn failure(path: &Path, error: &io::Error) -> Message {
+fn failure(path: &Path, error: &io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::BrokenPipe => closed(),
-        io::ErrorKind::StorageFull => message!("output.full", path = path),
-        io::ErrorKind::NotFound => message!("output.no_folder", path = path),
+        io::ErrorKind::BrokenPipe => error!(BrokenPipe, "output.closed"),
+        io::ErrorKind::StorageFull => error!(Io, "output.full", path = path),
+        io::ErrorKind::NotFound => error!(NotFound, "output.no_folder", path = path),
         _ => storage::io_error(path, error),
     }
-}
-
-/// What stops a command once nobody reads its output, as with `| head`. It is not worth reporting.
-pub fn closed() -> Message {
-    message!("output.closed")
 }

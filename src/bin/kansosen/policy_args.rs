@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use messages::Message;
-use policy::{Level, Policy};
+use kansosen::{Level, Model, predict};
 
 #[derive(clap::Args)]
 pub struct PolicyArgs {
@@ -35,23 +34,15 @@ enum LevelArg {
 }
 
 impl PolicyArgs {
-    pub fn level(&self) -> Level {
-        match self.level {
+    pub fn options(&self) -> predict::Options {
+        let mut options = predict::Options::default();
+        options.level = match self.level {
             LevelArg::Pro => Level::Pro,
             LevelArg::Amateur => Level::Amateur,
-        }
-    }
-
-    pub fn top(&self) -> usize {
-        self.top.get()
-    }
-
-    pub fn load(&self) -> Result<Policy, Message> {
-        let policy = self.policy.as_deref().map_or_else(|| Ok(Policy::embedded()), Policy::load)?;
-        Ok(match self.blend {
-            Some(share) => policy.blended(Policy::embedded(), share),
-            None => policy,
-        })
+        };
+        options.top = self.top.get();
+        (options.policy, options.blend) = (self.policy.clone().map(Model::File), self.blend);
+        options
     }
 }
 

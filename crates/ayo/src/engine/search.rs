@@ -4,7 +4,8 @@
 //! searched less or not at all, and is the score at the horizon.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::hash::{Entry, Hash};
 use super::network::Network;

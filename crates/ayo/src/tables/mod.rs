@@ -11,11 +11,10 @@ mod solve;
 mod tests;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use etcetera::BaseStrategy;
-use messages::{Message, message};
-use serde::Serialize;
+use messages::{Error, error};
 
 use crate::board::Board;
 use crate::{Position, Rules};
@@ -44,7 +43,7 @@ pub struct Progress {
 }
 
 /// Sums over one table, by which it can be compared with another solver's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub seeds: u8,
     pub positions: usize,
@@ -54,12 +53,12 @@ pub struct Summary {
 }
 
 /// Where this user's tables are kept: `KANSOSEN_TABLES`, or else in the system's cache folder.
-pub fn folder() -> Result<PathBuf, Message> {
+pub fn folder() -> Result<PathBuf, Error> {
     if let Some(folder) = std::env::var_os("KANSOSEN_TABLES").filter(|path| !path.is_empty()) {
         return Ok(folder.into());
     }
     let system = etcetera::base_strategy::choose_native_strategy();
-    Ok(system.map_err(|_| message!("ayo.no_home"))?.cache_dir().join("kansosen").join("ayo"))
+    Ok(system.map_err(|_| error!(Io, "ayo.no_home"))?.cache_dir().join("kansosen").join("ayo"))
 }
 
 impl Tables {
@@ -73,15 +72,22 @@ impl Tables {
     }
 
     /// Opens the tables in `folder` up to `seeds` seeds, first building any that are missing. Each
-    /// is saved whole or not at all, so a build that was stopped goes on from the last.
+    /// is saved whole or not at all, so a build that was stopped goes on from the last. Once
+    /// `stop` is set, no further table is begun.
     pub fn open(
         folder: &Path,
         rules: Rules,
         seeds: u8,
+        stop: &AtomicBool,
         progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Self, Message> {
+    ) -> Result<Self, Error> {
         if seeds > MOST_SEEDS {
-            return Err(message!("ayo.tables_too_large", found = seeds, limit = MOST_SEEDS));
+            return Err(error!(
+                InvalidArgument,
+                "ayo.tables_too_large",
+                found = seeds,
+                limit = MOST_SEEDS
+            ));
         }
         let missing = (0..=seeds).filter(|&seeds| !file::path(folder, rules, seeds).exists());
         let steps: usize = missing.map(|seeds| 2 * Index::new(seeds).len()).sum();
@@ -91,6 +97,9 @@ impl Tables {
         for seeds in 0..=seeds {
             let path = file::path(folder, rules, seeds);
             if !path.exists() {
+                if stop.load(Ordering::Relaxed) {
+                    return Err(Error::cancelled());
+                }
                 let advance = |more| {
                     let done = done.fetch_add(more, Ordering::Relaxed) + more;
                     progress(Progress { seeds, fraction: done as f64 / steps as f64 });
@@ -100,15 +109,6 @@ impl Tables {
             tables.layers.push(Layer::open(&path, rules, seeds)?);
         }
         Ok(tables)
-    }
-
-    /// The small tables, built if need be, and any larger ones that `folder` has.
-    pub fn open_all(
-        folder: &Path,
-        rules: Rules,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Self, Message> {
-        Self::open(folder, rules, Self::built(folder, rules).max(SMALL_SEEDS), progress)
     }
 
     /// The most seeds up to which `folder` has every table.

@@ -8,6 +8,7 @@
 //! As in Romein and Bal's solver, news is sorted by the region that it is for, and each region has
 //! one owner at a time. So threads need no locks, and the result does not depend on their number.
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::Tables;
@@ -61,6 +62,21 @@ pub fn solve(smaller: &Tables, advance: &(dyn Fn(u64) + Sync)) -> Vec<i8> {
     values.iter_mut().zip(open).for_each(|(value, open)| *value *= i8::from(open == SETTLED));
     values
 }
+
+/// Stands in for rayon's methods of the same names, on one thread.
+#[cfg(not(feature = "threads"))]
+trait Chunked<T>: AsRef<[T]> + AsMut<[T]> {
+    fn par_chunks(&self, size: usize) -> std::slice::Chunks<'_, T> {
+        self.as_ref().chunks(size)
+    }
+
+    fn par_chunks_mut(&mut self, size: usize) -> std::slice::ChunksMut<'_, T> {
+        self.as_mut().chunks_mut(size)
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+impl<T> Chunked<T> for [T] {}
 
 impl Solver<'_> {
     fn look_ahead(&mut self, advance: &(dyn Fn(u64) + Sync)) {

@@ -41,8 +41,8 @@ fn a_build_goes_on_from_the_tables_that_are_there() {
     let solved = std::sync::Mutex::new(Vec::new());
     let note =
         |progress: Progress| solved.lock().unwrap().push((progress.seeds, progress.fraction));
-    Tables::open(folder.path(), Rules::Abapa, 4, &|_| ()).unwrap();
-    let tables = Tables::open(folder.path(), Rules::Abapa, 6, &note).unwrap();
+    Tables::open(folder.path(), Rules::Abapa, 4, &Default::default(), &|_| ()).unwrap();
+    let tables = Tables::open(folder.path(), Rules::Abapa, 6, &Default::default(), &note).unwrap();
     let solved = solved.into_inner().unwrap();
     assert_eq!((solved[0].0, solved[solved.len() - 1]), (5, (6, 1.0)));
     assert!(tables.summaries().eq(Tables::in_memory(Rules::Abapa, 6).summaries()));
@@ -51,7 +51,8 @@ fn a_build_goes_on_from_the_tables_that_are_there() {
 #[test]
 fn a_damaged_or_misplaced_table_is_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
-    let open = |rules| Tables::open(folder.path(), rules, 3, &|_| ()).map(drop);
+    let open =
+        |rules| Tables::open(folder.path(), rules, 3, &Default::default(), &|_| ()).map(drop);
     open(Rules::Abapa).and(open(Rules::Awari)).unwrap();
     let path = folder.path().join("abapa-03.table");
     let sound = fs::read(&path).unwrap();

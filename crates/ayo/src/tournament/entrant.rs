@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use messages::{Message, message};
+use messages::{Error, message};
 
 use super::outside::Outside;
 use crate::cbpd::{self, Ties};
@@ -61,7 +61,7 @@ impl<'a> Player<'a> {
         Self { entrant, engine: Engine::new(Arc::clone(tables)), outside: None }
     }
 
-    pub fn new_game(&mut self, rules: Rules) -> Result<(), Message> {
+    pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
         let Entrant { name, kind, options, .. } = self.entrant;
         let Kind::Outside(path) = kind else {
             self.engine.clear();
@@ -69,18 +69,20 @@ impl<'a> Player<'a> {
         };
         let started = self.outside.take().map_or_else(|| Outside::start(path, options, rules), Ok);
         let ready = started.and_then(|mut outside| outside.new_game().map(|()| outside));
-        let named = |cause: Message| message!("ayo.player_failed", name = name, cause = cause);
+        let named = |cause: Error| {
+            cause.context(|cause| message!("ayo.player_failed", name = name, cause = cause))
+        };
         self.outside = Some(ready.map_err(named)?);
         Ok(())
     }
 
     /// Makes a move in a game that is not over. An error is the player's fault.
-    pub fn play(&mut self, game: &mut Game, seed: u64) -> Result<(), Message> {
+    pub fn play(&mut self, game: &mut Game, seed: u64) -> Result<(), Error> {
         let played = self.choose(game, seed).and_then(|pit| game.play(pit));
         played.map(drop).inspect_err(|_| self.outside = None)
     }
 
-    fn choose(&mut self, game: &Game, seed: u64) -> Result<Pit, Message> {
+    fn choose(&mut self, game: &Game, seed: u64) -> Result<Pit, Error> {
         let (limits, stop) = (self.entrant.limits, &AtomicBool::new(false));
         let depth = limits.depth.unwrap_or(cbpd::DEPTH);
         let choice = match (&self.entrant.kind, &mut self.outside) {

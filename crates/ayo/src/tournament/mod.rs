@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arena::{Journal, Outcome, Played, Series, Tally};
-use messages::Message;
+use messages::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ pub struct Bout {
     pub seconds: [f64; 2],
     /// Why it was forfeited, if that has only just happened.
     #[serde(skip)]
-    pub fault: Option<Message>,
+    pub fault: Option<Error>,
 }
 
 impl Played for Bout {
@@ -60,7 +60,7 @@ impl Tournament {
         &self,
         tables: &Arc<Tables>,
         counted: impl FnMut(&Tally, &[Bout; 2]),
-    ) -> Result<Tally, Message> {
+    ) -> Result<Tally, Error> {
         let openings = &openings(self.rules, self.seed);
         let journal = self.save.as_ref().map(|path| Journal::open(path, self.settings()));
         let new_table = || {
@@ -82,10 +82,10 @@ impl Tournament {
             json!({ "name": name, "depth": depth, "nodes": nodes, "movetime": milliseconds, "options": options })
         };
         let [first, second] = self.entrants.each_ref().map(entrant);
-        json!({ "rules": self.rules, "seed": self.seed, "first": first, "second": second })
+        json!({ "rules": self.rules.name(), "seed": self.seed, "first": first, "second": second })
     }
 
-    fn bout(&self, players: &mut [Player; 2], mut game: Game, id: usize) -> Result<Bout, Message> {
+    fn bout(&self, players: &mut [Player; 2], mut game: Game, id: usize) -> Result<Bout, Error> {
         players.iter_mut().try_for_each(|player| player.new_game(self.rules))?;
         let first = if id % 2 == 1 { Side::South } else { Side::North };
         let mut random = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ id as u64);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use arena::{Process, Silence};
-use messages::{Message, message};
+use messages::{Error, ErrorKind, error};
 
 use crate::{Game, Limits, Pit, Rules, letters};
 
@@ -22,7 +22,7 @@ impl Outside {
         program: &Path,
         options: &[(String, String)],
         rules: Rules,
-    ) -> Result<Self, Message> {
+    ) -> Result<Self, Error> {
         let mut outside = Self { process: Process::start(program)? };
         let greeting = outside.ask("uci", "uciok", LONG_WAIT)?;
         let offers = |name: &str| {
@@ -34,20 +34,20 @@ impl Outside {
         }
         for (name, value) in options {
             if !offers(name) {
-                return Err(message!("ayo.no_such_option", name = name));
+                return Err(error!(InvalidArgument, "ayo.no_such_option", name = name));
             }
             outside.process.send(&format!("setoption name {name} value {value}"));
         }
         Ok(outside)
     }
 
-    pub fn new_game(&mut self) -> Result<(), Message> {
+    pub fn new_game(&mut self) -> Result<(), Error> {
         self.process.send("ucinewgame");
         self.ask("isready", "readyok", LONG_WAIT).map(drop)
     }
 
     /// For a game from the usual start.
-    pub fn choose(&mut self, game: &Game, limits: Limits) -> Result<Pit, Message> {
+    pub fn choose(&mut self, game: &Game, limits: Limits) -> Result<Pit, Error> {
         self.process.send(&format!("position startpos moves {}", letters(game.moves())));
         let words = [
             Some("go".to_owned()),
@@ -62,17 +62,24 @@ impl Outside {
     }
 
     /// The options offered on the way to a line that starts with `answer`, and that line.
-    fn ask(&mut self, command: &str, answer: &str, wait: Duration) -> Result<Vec<String>, Message> {
+    fn ask(&mut self, command: &str, answer: &str, wait: Duration) -> Result<Vec<String>, Error> {
         self.process.send(command);
         let (deadline, mut lines) = (Instant::now() + wait, Vec::new());
         loop {
             match self.process.receive(deadline) {
                 Ok(line) if line.starts_with(answer) => return Ok([lines, vec![line]].concat()),
                 Ok(line) => lines.extend(line.starts_with("option").then_some(line)),
-                Err(Silence::Exited) => return Err(self.process.obituary()),
+                Err(Silence::Exited) => {
+                    return Err(Error::new(ErrorKind::Engine, self.process.obituary()));
+                }
                 Err(Silence::TimedOut) => {
                     let seconds = wait.as_secs();
-                    return Err(message!("ayo.no_answer", command = command, seconds = seconds));
+                    return Err(error!(
+                        Engine,
+                        "ayo.no_answer",
+                        command = command,
+                        seconds = seconds
+                    ));
                 }
             }
         }

@@ -6,7 +6,7 @@ mod hand;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use messages::Message;
+use messages::Error;
 use shogi::Position;
 
 pub use bias::Bias;
@@ -62,12 +62,11 @@ impl Evaluation {
     }
 
     /// Reads a network: ours, or YaneuraOu's `nn.bin`, to which alone `fv_scale` applies.
-    pub fn load(path: &Path, fv_scale: u16) -> Result<Self, Message> {
-        Self::from_bytes(&network::read_file(path)?, fv_scale)
-            .map_err(|cause| storage::in_file(path, cause))
+    pub fn load(path: &Path, fv_scale: u16) -> Result<Self, Error> {
+        Self::from_bytes(&network::read_file(path)?, fv_scale).map_err(|cause| cause.in_file(path))
     }
 
-    pub fn from_bytes(bytes: &[u8], fv_scale: u16) -> Result<Self, Message> {
+    pub fn from_bytes(bytes: &[u8], fv_scale: u16) -> Result<Self, Error> {
         let (kind, family, scale) = match network::parse(bytes, fv_scale)? {
             Loaded::Own(network, scale) => (Kind::Own(Arc::new(network)), "network", scale),
             Loaded::KingPiece(network) => {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::marker::PhantomData;
 use std::path::Path;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use storage::Format;
 
 use super::kernel::Layer;
@@ -47,14 +47,14 @@ impl Quantised {
 }
 
 /// One of our network files, made to report `scale` points to the unit.
-pub fn rescale(file: &[u8], scale: f32) -> Result<Vec<u8>, Message> {
+pub fn rescale(file: &[u8], scale: f32) -> Result<Vec<u8>, Error> {
     let payload = open(file)?;
     let weights = payload.get(size_of::<f32>()..).ok_or_else(|| FORMAT.damaged())?;
     let scale = scale.clamp(*SANE_SCALES.start(), *SANE_SCALES.end());
     Ok(FORMAT.seal(&[&scale.to_le_bytes(), weights].concat()))
 }
 
-pub fn read_file(path: &Path) -> Result<Vec<u8>, Message> {
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
@@ -62,18 +62,18 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Message> {
     Ok(bytes)
 }
 
-pub fn parse(bytes: &[u8], fv_scale: u16) -> Result<Loaded, Message> {
+pub fn parse(bytes: &[u8], fv_scale: u16) -> Result<Loaded, Error> {
     if FORMAT.claims(bytes) {
         parse_own(&open(bytes)?).ok_or_else(|| FORMAT.damaged())
     } else if fv_scale == 0 {
-        Err(message!("network.fv_scale"))
+        Err(error!(InvalidArgument, "network.fv_scale"))
     } else {
         parse_yaneuraou(bytes, i32::from(fv_scale))
     }
 }
 
 /// Version 1 had no rows for attacks, and scores the same with zeros in their place.
-fn open(file: &[u8]) -> Result<Vec<u8>, Message> {
+fn open(file: &[u8]) -> Result<Vec<u8>, Error> {
     const ROW_BYTES: usize = size_of::<[i16; WIDTH]>();
     let mut payload = FORMAT.open(file)?.to_vec();
     let end = size_of::<f32>() + (1 + KingRelative::ROWS - PRESSURE_ROWS) * ROW_BYTES;
@@ -90,13 +90,13 @@ fn parse_own(payload: &[u8]) -> Option<Loaded> {
     Some(Loaded::Own(reader.network(0, OUTPUT_DIVISOR)?, scale))
 }
 
-fn parse_yaneuraou(bytes: &[u8], divisor: i32) -> Result<Loaded, Message> {
+fn parse_yaneuraou(bytes: &[u8], divisor: i32) -> Result<Loaded, Error> {
     const HASH: usize = 4;
     let mut reader = Reader(bytes);
     if reader.take() != Some(YANEURAOU_VERSION.to_le_bytes()) {
-        return Err(message!("network.unknown"));
+        return Err(error!(UnknownFormat, "network.unknown"));
     }
-    let wrong_length = || message!("network.length", found = bytes.len());
+    let wrong_length = || error!(Damaged, "network.length", found = bytes.len());
     let length = reader.bytes(HASH).and_then(|_| reader.take()).map(u32::from_le_bytes);
     let name = length.and_then(|length| reader.bytes(length as usize)).ok_or_else(wrong_length)?;
     let name = String::from_utf8_lossy(name);
@@ -107,7 +107,7 @@ fn parse_yaneuraou(bytes: &[u8], divisor: i32) -> Result<Loaded, Message> {
     } else {
         let found: String =
             name.chars().take_while(|&c| c != ',' && !c.is_control()).take(80).collect();
-        return Err(message!("network.architecture", found = found));
+        return Err(error!(UnknownFormat, "network.architecture", found = found));
     };
     loaded.ok_or_else(wrong_length)
 }

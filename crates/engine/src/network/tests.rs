@@ -1,5 +1,6 @@
 //! Both kernels, and the updating of sums, against a plain reading of the layout.
 
+use messages::ErrorKind;
 use std::sync::Arc;
 
 use shogi::{Color, HandPiece, PieceType, Position, Square};
@@ -181,14 +182,17 @@ fn a_file_of_version_1_scores_as_it_did() {
 fn a_wrong_file_is_refused_with_its_reason() {
     let weights = Random::new(1710, 256, 32, 20);
     let sound = weights.nn_bin(KP);
-    let key = |bytes: &[u8], fv_scale| parse(bytes, fv_scale).err().unwrap().key();
+    let kind = |bytes: &[u8], fv_scale| parse(bytes, fv_scale).err().unwrap().kind();
     for length in [6, 30, 5000, sound.len() - 1] {
-        assert_eq!(key(&sound[..length], 16), "network.length");
+        assert_eq!(kind(&sound[..length], 16), ErrorKind::Damaged);
     }
-    assert_eq!(key(&[&sound[..], &[0]].concat(), 16), "network.length");
-    assert_eq!(key(&sound, 0), "network.fv_scale");
-    assert_eq!(key(b"position startpos", 16), "network.unknown");
-    assert_eq!(key(&weights.nn_bin("Features=HalfKP[125388->1024x2]"), 16), "network.architecture");
+    assert_eq!(kind(&[&sound[..], &[0]].concat(), 16), ErrorKind::Damaged);
+    assert_eq!(kind(&sound, 0), ErrorKind::InvalidArgument);
+    assert_eq!(kind(b"position startpos", 16), ErrorKind::UnknownFormat);
+    assert_eq!(
+        kind(&weights.nn_bin("Features=HalfKP[125388->1024x2]"), 16),
+        ErrorKind::UnknownFormat
+    );
     let Random { table, layers } = weights;
-    assert_eq!(key(&Quantised { table, layers }.to_file(), 16), "storage.damaged");
+    assert_eq!(kind(&Quantised { table, layers }.to_file(), 16), ErrorKind::Damaged);
 }

@@ -41,6 +41,8 @@ pub struct Shared<'a> {
     pub nodes: AtomicU64,
     /// Set by the main thread when it is done.
     pub finished: AtomicBool,
+    /// A caller's own flag, which ends the search as [`Signals::stop`] does.
+    pub cancel: Option<&'a AtomicBool>,
 }
 
 /// What a thread keeps from one search to the next.
@@ -102,7 +104,7 @@ impl<'a> Shared<'a> {
         table.grow_older();
         let allowance = Allowance::new(limits, position.game_ply());
         let (nodes, finished) = Default::default();
-        Self { table, limits, signals, allowance, without, nodes, finished }
+        Self { table, limits, signals, allowance, without, nodes, finished, cancel: None }
     }
 }
 
@@ -223,12 +225,13 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn poll(&mut self) {
-        let Shared { limits, signals, allowance, finished, .. } = self.shared;
+        let Shared { limits, signals, allowance, finished, cancel, .. } = self.shared;
+        let stopped = signals.is_stopped() || cancel.is_some_and(|flag| flag.load(Relaxed));
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
         self.next_poll = self.nodes + nodes_left.min(POLL_NODES);
         let late = allowance.is_some_and(|allowed| signals.on_clock(limits) >= Some(allowed.most));
-        self.aborted |= finished.load(Relaxed)
-            || self.answered && (nodes_left == 0 || late || signals.is_stopped());
+        self.aborted |=
+            finished.load(Relaxed) || self.answered && (nodes_left == 0 || late || stopped);
     }
 
     /// The value of a node that needs no search: a repetition, or one too deep or too late.

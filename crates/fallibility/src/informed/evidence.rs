@@ -1,6 +1,6 @@
 //! What the policy and the searches say of each move, as numbers to weigh.
 
-use messages::Message;
+use messages::Error;
 use policy::{Level, MoveProbability, Policy};
 use shogi::{Analyser, Candidate, History, Move};
 
@@ -30,19 +30,22 @@ impl Evidence {
         history: &History,
         level: Level,
         nodes: u64,
-    ) -> Result<Self, Message> {
-        let guesses = policy.predict(history, level);
-        let reading = Reading::of(analyser, history, &guesses, nodes)?;
+    ) -> Result<Self, Error> {
+        let predictions = policy.predict(history, level);
+        let reading = Reading::of(analyser, history, &predictions, nodes)?;
         let lateness = (f64::from(history.position().game_ply()) / LATE_PLY).min(1.0);
         Ok(Self {
-            moves: guesses.iter().map(|guess| guess.mv).collect(),
-            features: guesses.iter().map(|guess| describe(guess, &reading, lateness)).collect(),
+            moves: predictions.iter().map(|prediction| prediction.mv).collect(),
+            features: predictions
+                .iter()
+                .map(|prediction| describe(prediction, &reading, lateness))
+                .collect(),
         })
     }
 }
 
-fn describe(guess: &MoveProbability, reading: &Reading, lateness: f64) -> Features {
-    let (mv, habit) = (guess.mv, guess.probability.max(f64::MIN_POSITIVE).ln());
+fn describe(prediction: &MoveProbability, reading: &Reading, lateness: f64) -> Features {
+    let (mv, habit) = (prediction.mv, prediction.probability.max(f64::MIN_POSITIVE).ln());
     let is_best = f64::from(reading.glance.first().is_some_and(|best| best.first_move() == mv));
     let mates = |line: &Candidate| line.score.mate_plies().is_some() && line.score.points() > 0;
     let mates = reading.shortlist.iter().any(|line| line.first_move() == mv && mates(line));
@@ -85,7 +88,7 @@ mod tests {
             String::new()
         }
 
-        fn analyse(&mut self, at: &History, query: Query<'_>) -> Result<Vec<Candidate>, Message> {
+        fn analyse(&mut self, at: &History, query: Query<'_>) -> Result<Vec<Candidate>, Error> {
             self.1.push((query.nodes, query.only.len()));
             let loved = at.position().parse_move(self.0)?;
             let score = |mv| Score::from_points(if mv == loved { 0 } else { -600 });
@@ -106,11 +109,13 @@ mod tests {
     #[test]
     fn the_search_decides_between_likely_moves_but_makes_no_odd_one_likely() {
         let likeliest = |loved| {
-            let guesses = predict(&mut Partial(loved, Vec::new()), "startpos");
+            let predictions = predict(&mut Partial(loved, Vec::new()), "startpos");
             assert!(
-                (guesses.iter().map(|guess| guess.probability).sum::<f64>() - 1.0).abs() < 1e-9
+                (predictions.iter().map(|prediction| prediction.probability).sum::<f64>() - 1.0)
+                    .abs()
+                    < 1e-9
             );
-            guesses[0].mv.to_usi()
+            predictions[0].mv.to_usi()
         };
         assert_eq!(["7g7f", "2g2f"].map(likeliest), ["7g7f", "2g2f"]);
         assert_ne!(likeliest("1i1h"), "1i1h");

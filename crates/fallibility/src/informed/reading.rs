@@ -1,6 +1,6 @@
 //! Three searches of one position, each narrower and deeper than the last.
 
-use messages::Message;
+use messages::Error;
 use policy::MoveProbability;
 use shogi::{Analyser, Candidate, History, Move, Query};
 
@@ -38,23 +38,26 @@ impl Reading {
     pub fn of(
         analyser: &mut dyn Analyser,
         history: &History,
-        guesses: &[MoveProbability],
+        predictions: &[MoveProbability],
         nodes: u64,
-    ) -> Result<Self, Message> {
+    ) -> Result<Self, Error> {
         let position = history.position();
-        if guesses.len() < 2 || position.verdict().is_some() || position.can_declare_win() {
+        if predictions.len() < 2 || position.verdict().is_some() || position.can_declare_win() {
             return Ok(Self::default());
         }
         let mut search = |only: &[Move], nodes: u64| {
             analyser.analyse(history, Query { nodes: nodes.max(1), lines: only.len().max(1), only })
         };
         let glance = search(&[], nodes / GLANCE_PART)?;
-        let likely = guesses.iter().take_while(|guess| guess.probability >= LEAST_LIKELY).count();
-        let likely = guesses.iter().take(likely.clamp(SHORTLIST.0, SHORTLIST.1));
-        let mut moves: Vec<_> = likely.map(|guess| guess.mv).collect();
+        let likely = predictions
+            .iter()
+            .take_while(|prediction| prediction.probability >= LEAST_LIKELY)
+            .count();
+        let likely = predictions.iter().take(likely.clamp(SHORTLIST.0, SHORTLIST.1));
+        let mut moves: Vec<_> = likely.map(|prediction| prediction.mv).collect();
         moves.extend(glance.first().map(Candidate::first_move).filter(|mv| !moves.contains(mv)));
         let shortlist = search(&moves, nodes / SHORTLIST_PART)?;
-        let run_off = match contenders(&shortlist, guesses).as_slice() {
+        let run_off = match contenders(&shortlist, predictions).as_slice() {
             [] | [_] => Vec::new(),
             moves => search(moves, nodes - nodes / GLANCE_PART - nodes / SHORTLIST_PART)?,
         };
@@ -68,11 +71,12 @@ pub fn deficit(lines: &[Candidate], line: &Candidate) -> f64 {
     f64::from((points(&lines[0]) - points(line)).max(0))
 }
 
-fn contenders(shortlist: &[Candidate], guesses: &[MoveProbability]) -> Vec<Move> {
+fn contenders(shortlist: &[Candidate], predictions: &[MoveProbability]) -> Vec<Move> {
     let rough = |line: &Candidate| {
-        let guess = guesses.iter().find(|guess| guess.mv == line.first_move())?;
+        let prediction =
+            predictions.iter().find(|prediction| prediction.mv == line.first_move())?;
         let doubt = DEFICIT_POWER * (deficit(shortlist, line) / DEFICIT_UNIT).ln_1p();
-        Some((guess.mv, guess.probability.ln() - doubt))
+        Some((prediction.mv, prediction.probability.ln() - doubt))
     };
     let mut ranked: Vec<_> = shortlist.iter().filter_map(rough).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use messages::Message;
+use messages::Error;
 use policy::network::softmax;
 use policy::{Level, MoveProbability};
 use storage::Format;
@@ -13,7 +13,7 @@ const FORMAT: Format = Format { kind: "informed", version: 1 };
 /// Far above any fitted weight.
 const LARGEST: f64 = 100.0;
 
-/// By level.
+/// The weights for each of [`Level::ALL`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights(pub [Features; 2]);
 
@@ -24,12 +24,11 @@ impl Weights {
     }
 
     /// Reads a file that `kansosen study informed` wrote.
-    pub fn load(path: &Path) -> Result<Self, Message> {
-        let bytes = std::fs::read(path).map_err(|error| storage::io_error(path, &error))?;
-        Self::from_bytes(&bytes).map_err(|cause| storage::in_file(path, cause))
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        storage::read(path, Self::from_bytes)
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (words, rest) = FORMAT.open(bytes)?.as_chunks();
         let numbers: Vec<_> = words.iter().map(|&word| f64::from_le_bytes(word)).collect();
         let is_sound = rest.is_empty() && numbers.iter().all(|number| number.abs() <= LARGEST);
@@ -47,10 +46,10 @@ impl Weights {
     /// Every legal move, likeliest first.
     pub fn predict(&self, evidence: &Evidence, level: Level) -> Vec<MoveProbability> {
         let moves = evidence.moves.iter().zip(chances(&self.0[level as usize], evidence));
-        let mut guesses: Vec<_> =
+        let mut predictions: Vec<_> =
             moves.map(|(&mv, probability)| MoveProbability { mv, probability }).collect();
-        guesses.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        guesses
+        predictions.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        predictions
     }
 }
 
@@ -67,6 +66,7 @@ pub fn chances(weights: &Features, evidence: &Evidence) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use messages::ErrorKind;
 
     #[test]
     fn a_file_is_read_back_whole_or_refused() {
@@ -75,7 +75,7 @@ mod tests {
         for bytes in
             [FORMAT.seal(&[0; 8 * FEATURES]), Weights([[f64::NAN; FEATURES]; 2]).to_bytes()]
         {
-            assert_eq!(Weights::from_bytes(&bytes).unwrap_err().key(), "storage.damaged");
+            assert_eq!(Weights::from_bytes(&bytes).unwrap_err().kind(), ErrorKind::Damaged);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use messages::Message;
+use messages::Error;
 use shogi::Position;
 use tsume::{Length, Limits, Outcome, Problem, Solver};
 use usi::Info;
@@ -15,7 +15,7 @@ pub const UNKNOWN: &str = "checkmate timeout";
 const REFINING_NODES: u64 = 3_000_000;
 
 /// In USI it is always the side to move that attacks.
-pub fn problem(position: &Position) -> Result<Problem, Message> {
+pub fn problem(position: &Position) -> Result<Problem, Error> {
     Problem::with_attacker(position, position.turn())
 }
 

@@ -14,7 +14,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, Write};
 use std::time::Duration;
 
-use messages::{Lang, Message, message};
+use messages::{Error, Lang, error};
 use shogi::{History, Position};
 use usi::{BestMove, Command, Go};
 
@@ -64,7 +64,7 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send + 'static, lang:
 }
 
 impl Server {
-    fn obey(&mut self, command: Command) -> Result<(), Message> {
+    fn obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
             Command::Usi => self.introduce(),
             Command::IsReady => {
@@ -122,11 +122,11 @@ impl Server {
         self.seed = fresh_seed();
     }
 
-    fn history(&self) -> Result<&History, Message> {
-        self.history.as_ref().ok_or_else(|| message!("serve.no_position"))
+    fn history(&self) -> Result<&History, Error> {
+        self.history.as_ref().ok_or_else(|| error!(Conflict, "serve.no_position"))
     }
 
-    fn go(&mut self, mut go: Go, fault: Option<Message>) {
+    fn go(&mut self, mut go: Go, fault: Option<Error>) {
         let controls = Controls::default();
         self.prepare();
         if let Some(fault) = fault {
@@ -165,7 +165,7 @@ impl Server {
         });
     }
 
-    fn go_mate(&mut self, time: Result<Option<Duration>, Message>) {
+    fn go_mate(&mut self, time: Result<Option<Duration>, Error>) {
         self.worker.stop();
         let problem = self.history().and_then(|history| mate::problem(history.position()));
         let (problem, time) = match problem.and_then(|problem| Ok((problem, time?))) {
@@ -179,7 +179,7 @@ impl Server {
     }
 
     /// A GUI waits for an answer to `go`, even to one that cannot be obeyed.
-    fn refuse(&self, fault: &Message, answer: impl Display) {
+    fn refuse(&self, fault: &Error, answer: impl Display) {
         self.voice.complain(fault);
         self.voice.say(answer);
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use formations::Catalogue;
-use messages::{Lang, Message, message};
+use messages::{Error, Lang, message};
 use policy::{Level, Policy};
 use usi::{Kind, OptionSpec};
 
@@ -105,7 +105,7 @@ impl Options {
         &self.specs
     }
 
-    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Message> {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let spec = OptionSpec::find(&self.specs, name)?;
         let value = match spec.name.as_str() {
             // The planner also knows these by their names, and knows the user's own diagrams.
@@ -131,7 +131,7 @@ impl Options {
     }
 
     /// Puts what has changed into effect. Where that fails, what was there stays.
-    pub fn apply(&mut self, engine: &mut Engine) -> Vec<Message> {
+    pub fn apply(&mut self, engine: &mut Engine) -> Vec<Error> {
         engine.set_threads(self.number(THREADS));
         let mut faults = Vec::new();
         for group in std::mem::take(&mut self.changed) {
@@ -148,12 +148,12 @@ impl Options {
             };
             if let Err(cause) = result {
                 self.failed.insert(group);
-                faults.push(match group {
+                faults.push(cause.context(|cause| match group {
                     Group::Table => message!("serve.table_kept", cause = cause),
                     Group::Evaluation => message!("serve.evaluation_kept", cause = cause),
                     Group::Plan => message!("serve.plan_kept", cause = cause),
                     Group::Policy => message!("opponent.policy_kept", cause = cause),
-                });
+                }));
             }
         }
         faults
@@ -202,7 +202,7 @@ impl Options {
         if self.values[LANGUAGE] == "ja" { Lang::Japanese } else { Lang::English }
     }
 
-    fn evaluation(&self) -> Result<Evaluation, Message> {
+    fn evaluation(&self) -> Result<Evaluation, Error> {
         match self.path(EVAL_FILE) {
             _ if self.values[EVALUATION] == HAND_WRITTEN => Ok(Evaluation::hand_written()),
             None => Ok(Evaluation::embedded()),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use messages::{Message, message};
+use messages::{Error, message};
 use shogi::{Position, ShortMove};
 use usi::{BestMove, Bound, Go, Info};
 
@@ -18,8 +18,8 @@ const BOOK_DEPTH: u32 = 4;
 pub fn limits(go: &Go, position: &Position, options: &Options, voice: &Voice) -> Limits {
     let legal = |&mv: &ShortMove| {
         let checked = position.check_move(mv).inspect_err(|&cause| {
-            let cause = Message::from(cause);
-            voice.complain(&message!("serve.searchmove", found = mv.to_usi(), cause = cause));
+            let left_out = |cause| message!("serve.searchmove", found = mv.to_usi(), cause = cause);
+            voice.complain(&Error::from(cause).context(left_out));
         });
         checked.ok()
     };

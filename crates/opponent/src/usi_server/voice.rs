@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use messages::{Lang, Message};
+use messages::{Error, Lang};
 
 #[derive(Clone)]
 pub struct Voice {
@@ -24,7 +24,7 @@ impl Voice {
     }
 
     /// English is kept to ASCII, since GUIs disagree about the encoding of anything else.
-    pub fn complain(&self, fault: &Message) {
+    pub fn complain(&self, fault: &Error) {
         let text = fault.text(self.lang).replace(['“', '”'], "\"").replace(char::is_control, " ");
         self.say(format_args!("{}{text}", usi::ERROR_PREFIX));
     }

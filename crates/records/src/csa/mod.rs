@@ -5,7 +5,7 @@
 mod read;
 mod write;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Color, Ending, PieceType};
 
 use crate::builder::Builder;
@@ -86,7 +86,7 @@ fn sign(side: Color) -> char {
 }
 
 /// Ends the line with a word that has no `%`.
-pub fn read_ending(builder: &mut Builder, word: &str, found: Span) -> Result<(), Message> {
+pub fn read_ending(builder: &mut Builder, word: &str, found: Span) -> Result<(), Error> {
     let fouler = word.strip_suffix(FOUL_BY).and_then(|sign| side(sign.parse().ok()?));
     match (endings::CSA.read(word), fouler) {
         (Some(ending), _) => builder.end(ending, found),
@@ -97,7 +97,7 @@ pub fn read_ending(builder: &mut Builder, word: &str, found: Span) -> Result<(),
         _ if endings::CSA.is_cut(word)
             || !word.bytes().all(|c| c.is_ascii_uppercase() || c == b'_') =>
         {
-            Err(found.fault(message!("record.ending", known = endings::CSA.list())))
+            Err(found.fault(error!(Syntax, "record.ending", known = endings::CSA.list())))
         }
         _ => builder.end_somehow(found),
     }

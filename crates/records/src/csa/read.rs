@@ -1,6 +1,6 @@
 //! Reading one game of CSA.
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Color, HandPiece, IllegalMove, Piece, PieceType, ShortMove, Square};
 
 use super::{HEADERS, piece, read_ending, side};
@@ -11,7 +11,7 @@ use crate::start::{Diagram, HANDICAPS, square};
 use crate::text::worth_keeping;
 use crate::{header, jsonl};
 
-pub fn read(text: Span) -> Result<Builder, Message> {
+pub fn read(text: Span) -> Result<Builder, Error> {
     let mut start = Start::default();
     let mut first_mover = None;
     for statement in statements(text) {
@@ -46,7 +46,7 @@ fn statements(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     })
 }
 
-fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Message> {
+fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Error> {
     let mut rest = found.text;
     let at_start = builder.depth() == 0;
     match take(&mut rest, Some) {
@@ -56,7 +56,7 @@ fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Message> {
         Some('T') if rest.starts_with(|c: char| c.is_ascii_digit()) && !at_start => {
             let time = rest.parse().ok().and_then(jsonl::time_of);
             builder.node().time =
-                Some(time.ok_or_else(|| found.fault(message!("record.seconds")))?);
+                Some(time.ok_or_else(|| found.fault(error!(Syntax, "record.seconds")))?);
         }
         Some('%') => read_ending(builder, rest, found)?,
         Some('\'' | '#') => {
@@ -74,7 +74,7 @@ fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Message> {
         }
         Some('V' | 'P') if at_start => {}
         _ if builder.ending().is_some() => builder.comment(found.text),
-        _ => return Err(found.fault(message!("record.csa_line"))),
+        _ => return Err(found.fault(error!(Syntax, "record.csa_line"))),
     }
     Ok(())
 }
@@ -85,9 +85,9 @@ fn read_move(
     side: Option<Color>,
     text: &str,
     found: Span,
-) -> Result<(), Message> {
+) -> Result<(), Error> {
     let parts = || Some((place(text.get(..2)?)?, place(text.get(2..4)?)??, piece(text.get(4..)?)?));
-    let (from, to, kind) = parts().ok_or_else(|| found.fault(message!("record.csa_move")))?;
+    let (from, to, kind) = parts().ok_or_else(|| found.fault(error!(Syntax, "record.csa_move")))?;
     builder.expect_move(side, found)?;
     let mv = match from {
         None if kind.is_hand_piece() => ShortMove::drop(kind, to),
@@ -125,27 +125,27 @@ struct Start<'a> {
 }
 
 impl<'a> Start<'a> {
-    fn read(&mut self, found: Span<'a>) -> Result<(), Message> {
+    fn read(&mut self, found: Span<'a>) -> Result<(), Error> {
         let mut rest = &found.text[1..];
         match take(&mut rest, Some) {
             Some('I') => self.read_removals(rest),
             Some(rank @ '1'..='9') => self.read_rank(rank as usize - '0' as usize, rest),
             sign => sign.and_then(side).and_then(|side| self.read_pieces(side, rest)),
         }
-        .ok_or_else(|| found.fault(message!("record.csa_position")))?;
+        .ok_or_else(|| found.fault(error!(Syntax, "record.csa_position")))?;
         self.diagram.record(found);
         Ok(())
     }
 
     /// With no `P` statement at all, the game is an even one.
-    fn finish(&mut self, turn: Option<Color>, text: Span) -> Result<shogi::Position, Message> {
+    fn finish(&mut self, turn: Option<Color>, text: Span) -> Result<shogi::Position, Error> {
         match self.diagram.last_line() {
             Some(last) if !matches!(self.ranks, 0 | 9) => {
-                return Err(last.fault(message!("record.ranks", ranks = self.ranks)));
+                return Err(last.fault(error!(Syntax, "record.ranks", ranks = self.ranks)));
             }
             Some(_) => {}
             None if turn.is_some() => self.diagram.setup = HANDICAPS[0].setup(),
-            None => return Err(text.fault(message!("record.only_headers"))),
+            None => return Err(text.fault(error!(Empty, "record.only_headers"))),
         }
         self.diagram.setup.turn = turn.unwrap_or(Color::Black);
         self.diagram.finish(text)

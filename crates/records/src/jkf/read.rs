@@ -1,6 +1,6 @@
 //! Reading one game of JKF.
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Game, HandPiece, Piece, Position, Time};
 
 use super::scan::{Entry, scan};
@@ -11,7 +11,7 @@ use crate::spoken::Spoken;
 use crate::start::{Diagram, HANDICAPS, Handicap, square};
 use crate::{csa, header, jsonl};
 
-pub fn read(text: Span) -> Result<Builder, Message> {
+pub fn read(text: Span) -> Result<Builder, Error> {
     let record = scan(text.part(text.text.trim_end()))?;
     let mut builder = Builder::new(match &record.initial {
         Some((initial, span)) => read_start(initial, *span)?,
@@ -35,7 +35,7 @@ pub fn read(text: Span) -> Result<Builder, Message> {
             let (parent, depth) = (builder.here(), builder.depth());
             read_entry(&mut builder, entry, gives_origins)?;
             if builder.depth() == depth && !entry.forks.is_empty() {
-                return Err(entry.span.fault(message!("record.branch")));
+                return Err(entry.span.fault(error!(Syntax, "record.branch")));
             }
             waiting.extend(entry.forks.iter().rev().map(|&fork| (fork, parent, depth)));
         }
@@ -43,10 +43,11 @@ pub fn read(text: Span) -> Result<Builder, Message> {
     Ok(builder)
 }
 
-fn read_entry(builder: &mut Builder, entry: &Entry, gives_origins: bool) -> Result<(), Message> {
+fn read_entry(builder: &mut Builder, entry: &Entry, gives_origins: bool) -> Result<(), Error> {
     let found = entry.span;
     if let Some(mv) = &entry.mv {
-        let mut spoken = spoken(mv).ok_or_else(|| found.fault(message!("record.jkf_move")))?;
+        let mut spoken =
+            spoken(mv).ok_or_else(|| found.fault(error!(Syntax, "record.jkf_move")))?;
         // Only a record made from KI2, and not yet completed, leaves out a board move's origin.
         spoken.drop |= gives_origins && spoken.is_bare();
         spoken.play(builder, None, found)?;
@@ -55,7 +56,8 @@ fn read_entry(builder: &mut Builder, entry: &Entry, gives_origins: bool) -> Resu
         csa::read_ending(builder, word, found.part(word))?;
     }
     if let Some(times) = entry.time.as_ref().filter(|_| builder.depth() > 0) {
-        let spent = times.now.duration().ok_or_else(|| found.fault(message!("record.seconds")))?;
+        let spent =
+            times.now.duration().ok_or_else(|| found.fault(error!(Syntax, "record.seconds")))?;
         let total = times.total.as_ref().and_then(|total| total.duration());
         builder.node().time = Some(Time { spent, total });
     }
@@ -83,15 +85,16 @@ fn spoken(mv: &Move) -> Option<Spoken> {
     Some(spoken)
 }
 
-fn read_start(initial: &Initial, span: Span) -> Result<Position, Message> {
+fn read_start(initial: &Initial, span: Span) -> Result<Position, Error> {
     let mut diagram = Diagram::default();
     let named = |handicap: &&Handicap| handicap.jkf == initial.preset && !handicap.jkf.is_empty();
     match (&initial.data, HANDICAPS.iter().find(named)) {
-        (Some(state), _) => {
-            fill(&mut diagram, state).ok_or_else(|| span.fault(message!("record.jkf_piece")))?
-        }
+        (Some(state), _) => fill(&mut diagram, state)
+            .ok_or_else(|| span.fault(error!(Syntax, "record.jkf_piece")))?,
         (None, Some(handicap)) => diagram.setup = handicap.setup(),
-        (None, None) => return Err(span.part(&initial.preset).fault(message!("record.handicap"))),
+        (None, None) => {
+            return Err(span.part(&initial.preset).fault(error!(Syntax, "record.handicap")));
+        }
     }
     diagram.finish(span)
 }

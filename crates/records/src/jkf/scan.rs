@@ -1,7 +1,7 @@
 //! Walking JKF's nested lists without recursion, so that no depth of forks overflows the stack.
 //! `serde_json` reads everything inside them.
 
-use messages::{Message, message};
+use messages::{Error, error};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 
@@ -55,7 +55,7 @@ pub fn depth_after(line: &str, mut depth: usize) -> usize {
     if quoted { 0 } else { depth }
 }
 
-pub fn scan(text: Span<'_>) -> Result<Record<'_>, Message> {
+pub fn scan(text: Span<'_>) -> Result<Record<'_>, Error> {
     let mut scanner = Scanner { rest: text, record: Record::default(), entries: 0 };
     scanner.record.lines.push(Vec::new());
     scanner.expect('{')?;
@@ -75,7 +75,7 @@ pub fn scan(text: Span<'_>) -> Result<Record<'_>, Message> {
     }
     match scanner.rest.text.trim().is_empty() {
         true => Ok(scanner.record),
-        false => Err(scanner.rest.fault(message!("record.json_trailing"))),
+        false => Err(scanner.rest.fault(error!(Syntax, "record.json_trailing"))),
     }
 }
 
@@ -87,11 +87,15 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// Reads one member of a list or an object, or only as far as its opening bracket.
-    fn member(&mut self, inside: Open) -> Result<Option<Open>, Message> {
+    fn member(&mut self, inside: Open) -> Result<Option<Open>, Error> {
         self.entries += usize::from(matches!(inside, Open::Line(_) | Open::Forks(_)));
         // Each step may have a list of its own.
         if self.entries > 2 * MAX_GAME_STEPS {
-            return Err(self.rest.fault(message!("record.too_many_moves", limit = MAX_GAME_STEPS)));
+            return Err(self.rest.fault(error!(
+                TooLarge,
+                "record.too_many_moves",
+                limit = MAX_GAME_STEPS
+            )));
         }
         match inside {
             Open::Line(line) => {
@@ -115,7 +119,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn field(&mut self, inside: Open, key: &str) -> Result<Option<Open>, Message> {
+    fn field(&mut self, inside: Open, key: &str) -> Result<Option<Open>, Error> {
         match (inside, key) {
             (Open::Record, "moves") => return self.expect('[').map(|()| Some(Open::Line(0))),
             (Open::Record, "header") => {
@@ -147,23 +151,26 @@ impl<'a> Scanner<'a> {
         self.record.lines[line].last_mut().expect("an entry is added when its brace opens")
     }
 
-    fn or_default<T: DeserializeOwned + Default>(&mut self) -> Result<T, Message> {
+    fn or_default<T: DeserializeOwned + Default>(&mut self) -> Result<T, Error> {
         Ok(self.value::<Option<T>>()?.0.unwrap_or_default())
     }
 
-    fn value<T: DeserializeOwned>(&mut self) -> Result<(T, Span<'a>), Message> {
+    fn value<T: DeserializeOwned>(&mut self) -> Result<(T, Span<'a>), Error> {
         self.skip_space();
         let mut values = serde_json::Deserializer::from_str(self.rest.text).into_iter();
-        let value = values.next().ok_or_else(|| self.rest.fault(message!("record.json_cut")))?;
+        let value =
+            values.next().ok_or_else(|| self.rest.fault(error!(Syntax, "record.json_cut")))?;
         let value = value.map_err(|error| json_fault(self.rest, &error))?;
         Ok((value, self.advance(values.byte_offset())))
     }
 
-    fn expect(&mut self, mark: char) -> Result<(), Message> {
+    fn expect(&mut self, mark: char) -> Result<(), Error> {
         match self.skip(mark) {
             true => Ok(()),
-            false if self.rest.text.is_empty() => Err(self.rest.fault(message!("record.json_cut"))),
-            false => Err(self.rest.fault(message!("record.json_expected", mark = mark))),
+            false if self.rest.text.is_empty() => {
+                Err(self.rest.fault(error!(Syntax, "record.json_cut")))
+            }
+            false => Err(self.rest.fault(error!(Syntax, "record.json_expected", mark = mark))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The lines that give the start position: a handicap's name, or a diagram with its hands.
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Color, HandPiece, MAX_PLY, Piece, Position, Square};
 
 use super::line::Line;
@@ -21,20 +21,21 @@ pub struct Head<'a> {
 
 impl<'a> Head<'a> {
     /// Takes in a line, if it is about the start.
-    pub fn read(&mut self, line: Line<'a>, span: Span<'a>) -> Result<(), Message> {
+    pub fn read(&mut self, line: Line<'a>, span: Span<'a>) -> Result<(), Error> {
         match line {
             Line::Handicap(name) => self.label = Some((name, span)),
             Line::Turn(side) => self.turn = Some(side),
             Line::Played(text) => self.read_played(text, span)?,
             Line::Hand(side, pieces) => {
-                self.read_hand(side, pieces).ok_or_else(|| span.fault(message!("record.hand")))?;
+                self.read_hand(side, pieces)
+                    .ok_or_else(|| span.fault(error!(Syntax, "record.hand")))?;
                 self.diagram.record(span);
             }
             Line::Rank(text) => {
                 self.ranks += 1;
                 let (pieces, _) = read_rank(text)
                     .filter(|(_, label)| label.is_none_or(|rank| rank == self.ranks))
-                    .ok_or_else(|| span.fault(message!("record.rank", rank = self.ranks)))?;
+                    .ok_or_else(|| span.fault(error!(Syntax, "record.rank", rank = self.ranks)))?;
                 self.diagram.set_rank(self.ranks, pieces);
                 self.diagram.record(span);
             }
@@ -53,7 +54,7 @@ impl<'a> Head<'a> {
 
     /// A diagram beats the handicap's name. With a diagram and no word on the turn, the side of
     /// the first move has it.
-    pub fn finish(&mut self, first: Option<Spoken>, span: Span) -> Result<Position, Message> {
+    pub fn finish(&mut self, first: Option<Spoken>, span: Span) -> Result<Position, Error> {
         let name = self.label.map_or("", |label| label.0);
         let handicap = Handicap::named(if name.is_empty() { HANDICAPS[0].kif } else { name });
         let usual_turn = handicap.map_or(Color::Black, |handicap| handicap.setup().turn);
@@ -65,10 +66,10 @@ impl<'a> Head<'a> {
                 setup.board = handicap.setup().board;
                 usual_turn
             }
-            (0, None) => return Err(span.fault(message!("record.handicap"))),
+            (0, None) => return Err(span.fault(error!(Syntax, "record.handicap"))),
             (ranks, _) => {
                 let last = self.diagram.last_line().unwrap_or(span);
-                return Err(last.fault(message!("record.ranks", ranks = ranks)));
+                return Err(last.fault(error!(Syntax, "record.ranks", ranks = ranks)));
             }
         };
         setup.turn = self.turn.unwrap_or(turn);
@@ -76,10 +77,14 @@ impl<'a> Head<'a> {
     }
 
     /// `3  ▲２二角成  まで`
-    fn read_played(&mut self, text: &str, span: Span) -> Result<(), Message> {
+    fn read_played(&mut self, text: &str, span: Span) -> Result<(), Error> {
         let (moves, rest) = steps::count(text).unwrap_or((0, text));
         if moves >= MAX_PLY.into() {
-            return Err(span.fault(message!("position.move_number", limit = MAX_PLY)));
+            return Err(span.fault(error!(
+                IllegalPosition,
+                "position.move_number",
+                limit = MAX_PLY
+            )));
         }
         self.diagram.setup.ply = moves as u16 + 1;
         if let Some((last, _)) = Spoken::parse(rest.trim_start()) {

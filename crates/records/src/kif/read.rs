@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Ending, Game, NodeId, Square};
 
 use super::head::Head;
@@ -14,7 +14,7 @@ use crate::header;
 use crate::spoken::Spoken;
 use crate::text::worth_keeping;
 
-pub fn read(text: Span) -> Result<Builder, Message> {
+pub fn read(text: Span) -> Result<Builder, Error> {
     let first = text.lines().find_map(|span| match Line::of(span.text) {
         Line::Steps(number, mut steps) if steps::are_sound(steps) => {
             Some((span.line, number, steps::take_entry(&mut steps)))
@@ -38,7 +38,7 @@ pub fn read(text: Span) -> Result<Builder, Message> {
         }
     }
     if !is_game && !head.gives_position() {
-        return Err(text.fault(message!("record.only_headers")));
+        return Err(text.fault(error!(Empty, "record.only_headers")));
     }
     let builder = Builder::new(head.finish(first_move, text)?);
     // After a diagram, some programs number on from the moves that led to it.
@@ -96,7 +96,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn read(&mut self, line: Line<'a>, span: Span<'a>) -> Result<(), Message> {
+    fn read(&mut self, line: Line<'a>, span: Span<'a>) -> Result<(), Error> {
         let ended = self.builder.ending().is_some();
         match line {
             Line::Comment(text) => self.builder.comment(text),
@@ -127,24 +127,25 @@ impl<'a> Body<'a> {
     /// Says that a stray line was kept, unless it only followed the end of the game.
     fn settle_stray(&mut self) {
         if let Some(stray) = self.stray.take().filter(|_| self.builder.ending().is_none()) {
-            self.builder.note(stray.fault(message!("record.read_as_comment")));
+            self.builder.note(stray.fault(error!(Syntax, "record.read_as_comment")));
         }
     }
 
     /// Where no move number shows otherwise, stray text may be moves that would be lost.
-    fn doubt_stray(&mut self, between_moves: bool) -> Result<(), Message> {
+    fn doubt_stray(&mut self, between_moves: bool) -> Result<(), Error> {
         match self.stray.filter(|_| self.builder.ending().is_none()) {
             Some(stray) if between_moves || steps::mention_move(stray.text) => {
-                return Err(stray.fault(message!("record.stray")));
+                return Err(stray.fault(error!(Syntax, "record.stray")));
             }
             _ => self.settle_stray(),
         }
         Ok(())
     }
 
-    fn leave_line(&mut self) -> Result<(), Message> {
+    fn leave_line(&mut self) -> Result<(), Error> {
         self.doubt_stray(false)?;
-        self.empty_branch.map_or(Ok(()), |span| Err(span.fault(message!("record.empty_branch"))))
+        self.empty_branch
+            .map_or(Ok(()), |span| Err(span.fault(error!(Syntax, "record.empty_branch"))))
     }
 
     fn read_steps(
@@ -152,14 +153,14 @@ impl<'a> Body<'a> {
         number: Option<usize>,
         mut text: &str,
         span: Span,
-    ) -> Result<(), Message> {
+    ) -> Result<(), Error> {
         match number {
             Some(number) => self.check_number(number, span)?,
             None => self.doubt_stray(self.latest.len() > 1)?,
         }
         loop {
             let entry = steps::take_entry(&mut text);
-            let entry = entry.ok_or_else(|| span.fault(message!("record.kif_move")))?;
+            let entry = entry.ok_or_else(|| span.fault(error!(Syntax, "record.kif_move")))?;
             self.take_step(entry, number.is_some(), span)?;
             if let Some(closing) = text.strip_prefix("まで") {
                 return self.read_closing(closing, span.part(text));
@@ -170,24 +171,24 @@ impl<'a> Body<'a> {
     }
 
     /// The numbers show that no move is missing, whatever stray text came between.
-    fn check_number(&mut self, number: usize, span: Span) -> Result<(), Message> {
+    fn check_number(&mut self, number: usize, span: Span) -> Result<(), Error> {
         let expected = (self.builder.depth() + 1 - self.repeats).saturating_add(self.uncounted);
         if number == expected || self.builder.ending().is_some() {
             self.settle_stray();
         } else if number == expected - 1 && self.empty_branch.is_none() && self.builder.depth() > 0
         {
-            self.builder.note(span.fault(message!("record.number_repeated")));
+            self.builder.note(span.fault(error!(Syntax, "record.number_repeated")));
             self.repeats += 1;
         } else {
-            let cause = message!("record.number", expected = expected);
+            let cause = error!(Syntax, "record.number", expected = expected);
             return Err(self
                 .stray
-                .map_or(span.fault(cause), |stray| stray.fault(message!("record.stray"))));
+                .map_or(span.fault(cause), |stray| stray.fault(error!(Syntax, "record.stray"))));
         }
         Ok(())
     }
 
-    fn take_step(&mut self, entry: Entry, numbered: bool, span: Span) -> Result<(), Message> {
+    fn take_step(&mut self, entry: Entry, numbered: bool, span: Span) -> Result<(), Error> {
         let found = span.part(entry.text);
         match entry.said {
             Said::Move(mut spoken) => {
@@ -217,13 +218,13 @@ impl<'a> Body<'a> {
     }
 
     /// Such a move is a drop if it can be. At the very end, it may also have been cut short.
-    fn is_drop(&self, spoken: &Spoken, found: Span) -> Result<bool, Message> {
+    fn is_drop(&self, spoken: &Spoken, found: Span) -> Result<bool, Error> {
         let board = self.builder.board();
         let Some(to) = spoken.to.or(board.last_square()) else { return Ok(false) };
         let is_last =
             found.line == self.last_line && self.text.text.ends_with(&format!("{}\n", found.text));
         if is_last && board.origins(spoken.kind, to).next().is_some() {
-            return Err(found.fault(message!("record.kif_move")));
+            return Err(found.fault(error!(Syntax, "record.kif_move")));
         }
         Ok(board.piece_on(to).is_empty() && board.holds(spoken.kind))
     }
@@ -241,7 +242,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn read_closing(&mut self, text: &str, span: Span) -> Result<(), Message> {
+    fn read_closing(&mut self, text: &str, span: Span) -> Result<(), Error> {
         let closing = Closing::of(text);
         if self.builder.ending().is_none() {
             self.check_total(closing.moves, span)?;
@@ -271,12 +272,12 @@ impl<'a> Body<'a> {
     }
 
     /// Refuses a closing line that counts other moves than were read. Some count the ending too.
-    fn check_total(&mut self, total: usize, span: Span) -> Result<(), Message> {
+    fn check_total(&mut self, total: usize, span: Span) -> Result<(), Error> {
         let moves = self.builder.depth();
         let before = usize::from(self.builder.game.start().game_ply()) - 1;
         let fits = |before| matches!(total.checked_sub(moves.saturating_add(before)), Some(0 | 1));
         if ![0, before, self.uncounted].into_iter().any(fits) {
-            return Err(span.fault(message!("record.total", moves = moves)));
+            return Err(span.fault(error!(Syntax, "record.total", moves = moves)));
         }
         self.settle_stray();
         Ok(())
@@ -284,11 +285,11 @@ impl<'a> Body<'a> {
 
     /// A branch replaces a move of the line just read, or else of the latest line that was long
     /// enough. Where the record marks its forks with `+`, the marks decide.
-    fn open_branch(&mut self, text: &str, span: Span<'a>) -> Result<(), Message> {
+    fn open_branch(&mut self, text: &str, span: Span<'a>) -> Result<(), Error> {
         self.leave_line()?;
         let number = steps::count(text).and_then(|(number, _)| number.checked_sub(self.uncounted));
         let depth = number.filter(|&depth| depth > 0 && depth < self.latest.len());
-        let depth = depth.ok_or_else(|| span.fault(message!("record.branch")))?;
+        let depth = depth.ok_or_else(|| span.fault(error!(Syntax, "record.branch")))?;
         let (latest, promised) = self.latest[depth];
         let mut rival = self.builder.on_path(depth).unwrap_or(latest);
         if !self.marked.remove(&rival) {

@@ -110,7 +110,7 @@ fn what_is_wrong_is_refused_with_its_line_text_and_cause() {
         ("▲同歩", "line 1: “▲同歩”: 同 needs a move before it"),
         ("▲５八金", "line 1: “▲５八金”: the pieces on 49 and 69 can both"),
         ("▲７八金左", "line 1: “▲７八金左”: the move is illegal"),
-        ("▲７六歩\nまで7手で先手の勝ち", "line 2: “まで7手で先手の勝ち”: the record has 1 moves"),
+        ("▲７六歩\nまで7手で先手の勝ち", "line 2: “まで7手で先手の勝ち”: the record has 1 move up"),
         (
             "1 ７六歩(77)\n2 投了\n3 ３四歩(33)",
             "line 3: “３四歩(33)”: a move cannot follow the end",

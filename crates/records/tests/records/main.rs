@@ -11,10 +11,10 @@ mod round_trip;
 mod writing;
 
 use kansosen_records::{Format, Reader, Writer};
-use messages::Message;
+use messages::Error;
 use shogi::{Game, Step};
 
-fn read(text: impl AsRef<[u8]>) -> Vec<Result<Game, Message>> {
+fn read(text: impl AsRef<[u8]>) -> Vec<Result<Game, Error>> {
     Reader::new(text.as_ref()).collect()
 }
 

@@ -9,7 +9,7 @@ use super::sentences::{best, chance, mate, percent, players, points, short_line,
 use crate::{Alternative, Entry, Explanation, KeyMoment, Lesson, Review, Trial};
 
 /// Below this win rate every move "holds", which is not worth saying.
-const LOST: f64 = 0.15;
+pub const LOST: f64 = 0.15;
 /// A cause is named if it multiplies or divides the odds by this much. At most this many are.
 const TELLING_RATIO: f64 = 1.3;
 const CAUSES_TOLD: usize = 4;
@@ -87,7 +87,7 @@ pub fn lesson(explanation: &Explanation, position: &Position, lang: Lang) -> Vec
     let finding = message!(
         "coach.finding",
         players = players(method.level),
-        instinct = chance(holding.instinct)
+        instinct = chance(holding.probability)
     );
     vec![trap, moves, finding]
 }

@@ -1,9 +1,8 @@
-//! Reviews and explanations as text, JSON and annotated records.
+//! Reviews and explanations as text and as annotated records.
 
 mod chart;
 mod coaching;
 mod explanation;
-pub mod json;
 mod profile;
 mod record;
 pub mod sentences;

@@ -6,7 +6,7 @@ use shogi::notation::{line_text, move_text};
 use shogi::{Move, Position, side_name};
 use tsume::{Fate, Length, Mate};
 
-pub use super::coaching::{causes, credit, key_moment, lesson, trial};
+pub use super::coaching::{LOST, causes, credit, key_moment, lesson, trial};
 use crate::{Difficulty, Entry, Method, Severity};
 
 /// How much of an engine's line is shown. Its later moves come from shallow search.
@@ -58,11 +58,11 @@ pub fn best(entry: &Entry, position: &Position, lang: Lang) -> String {
 }
 
 pub fn likeliest(entry: &Entry, position: &Position, count: usize, lang: Lang) -> String {
-    let guesses = entry.human.iter().take(count);
-    let guesses = guesses.map(|guess| {
-        format!("{} {}", move_text(position, guess.mv, lang), percent(guess.probability))
+    let predictions = entry.human.iter().take(count);
+    let predictions = predictions.map(|prediction| {
+        format!("{} {}", move_text(position, prediction.mv, lang), percent(prediction.probability))
     });
-    guesses.collect::<Vec<_>>().join(", ")
+    predictions.collect::<Vec<_>>().join(", ")
 }
 
 /// For a turning point: what it cost, the better move, and whether it was easy to avoid.

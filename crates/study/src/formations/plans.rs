@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use arena::Tally;
 use engine::Evaluation;
 use formations::{Book, Catalogue, Report};
-use messages::Message;
+use messages::Error;
 use opponent::plan::{Advice, BookChoice, Planner, Wishes};
 use serde::Serialize;
 use shogi::{Color, History, Move, PieceType, Position};
@@ -59,7 +59,7 @@ impl PlanTrial<'_> {
         &self,
         pairs: usize,
         mut progress: impl FnMut(),
-    ) -> Result<Completion, Message> {
+    ) -> Result<Completion, Error> {
         let mut completion = Completion::default();
         for seed in 0..pairs as u64 {
             let mut games = self.games();
@@ -79,7 +79,7 @@ impl PlanTrial<'_> {
     }
 
     /// Plays whole games without the book, each pair from a different first two moves of each side.
-    pub fn cost(&self, pairs: usize, mut progress: impl FnMut()) -> Result<Tally, Message> {
+    pub fn cost(&self, pairs: usize, mut progress: impl FnMut()) -> Result<Tally, Error> {
         let mut games =
             Match { openings: neutral_starts(), pairs, jobs: self.jobs, ..self.games() };
         games.rules.adjudicate = Some(ADJUDICATION);
@@ -92,7 +92,7 @@ impl PlanTrial<'_> {
         Match::new([self.plan.join("+"), "free".to_owned()], [Limits::nodes(self.nodes); 2])
     }
 
-    fn planner(&self, book: BookChoice, seed: u64) -> Result<Box<dyn Player>, Message> {
+    fn planner(&self, book: BookChoice, seed: u64) -> Result<Box<dyn Player>, Error> {
         let [opening, castle] = self.plan.map(str::to_owned);
         let planner = Planner::new(&Wishes { opening, castle, book, ..Wishes::default() })?;
         Ok(Advised::boxed(self.evaluation, move |history| planner.advise(history, seed)))

@@ -1,7 +1,7 @@
 //! The engine as a player of the experiments.
 
 use engine::{Engine, Evaluation, Limits};
-use messages::Message;
+use messages::Error;
 use opponent::plan::Advice;
 use shogi::History;
 use usi::{Failure, Go};
@@ -21,7 +21,7 @@ impl<F: FnMut(&History) -> Advice + 'static> Advised<F> {
 }
 
 impl<F: FnMut(&History) -> Advice> Player for Advised<F> {
-    fn new_game(&mut self) -> Result<(), Message> {
+    fn new_game(&mut self) -> Result<(), Error> {
         self.engine.clear();
         Ok(())
     }

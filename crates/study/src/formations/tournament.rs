@@ -3,7 +3,7 @@
 use arena::Tally;
 use engine::Evaluation;
 use formations::{Catalogue, Plan, Selection};
-use messages::{Message, message};
+use messages::{Error, error};
 use opponent::plan::{Advice, bias};
 use serde::Serialize;
 use shogi::{Game, History, STARTPOS};
@@ -88,7 +88,7 @@ impl Type {
 
 impl Tournament {
     /// Each of `pairs` distinct positions is played with both colours.
-    pub fn new(games: &[Game], pairs: usize, nodes: u64, jobs: usize) -> Result<Self, Message> {
+    pub fn new(games: &[Game], pairs: usize, nodes: u64, jobs: usize) -> Result<Self, Error> {
         let starts = START_MOVES.map(|moves| {
             let is_long = |game: &&Game| game.moves().count() > moves;
             let even = games.iter().filter(|game| game.start().sfen() == STARTPOS);
@@ -96,13 +96,18 @@ impl Tournament {
         });
         let found = starts.iter().map(Vec::len).min().unwrap_or(0);
         if found < pairs {
-            return Err(message!("tacos.few_positions", found = found, needed = pairs));
+            return Err(error!(
+                NotEnoughData,
+                "tacos.few_positions",
+                found = found,
+                needed = pairs
+            ));
         }
         Ok(Self { starts, pairs, nodes, jobs })
     }
 
     /// Plays one pairing from both starts, calling `progress` after each pair of games.
-    pub fn play(&self, pairing: Pairing, mut progress: impl FnMut()) -> Result<Cell, Message> {
+    pub fn play(&self, pairing: Pairing, mut progress: impl FnMut()) -> Result<Cell, Error> {
         let [earlier, later] = pairing.types;
         let mut tallies = [Tally::default(); 2];
         for (tally, starts) in tallies.iter_mut().zip(&self.starts) {

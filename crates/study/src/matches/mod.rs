@@ -10,7 +10,7 @@ mod standing;
 use std::path::PathBuf;
 
 use arena::{Journal, Series};
-use messages::{Message, message};
+use messages::{Error, error};
 use serde_json::{Value, json};
 use shogi::{History, Position};
 
@@ -53,11 +53,11 @@ impl Match {
     /// Plays the match. Each job calls `players` once; `progress` hears of each pair in order.
     pub fn play(
         &self,
-        players: impl Fn() -> Result<[Box<dyn Player>; 2], Message> + Sync,
+        players: impl Fn() -> Result<[Box<dyn Player>; 2], Error> + Sync,
         mut progress: impl FnMut(&Standing, &[PlayedGame; 2]),
-    ) -> Result<Standing, Message> {
+    ) -> Result<Standing, Error> {
         if self.openings.is_empty() {
-            return Err(message!("match.no_openings"));
+            return Err(error!(NotEnoughData, "match.no_openings"));
         }
         let journal = self.save.as_ref().map(|save| Journal::open(&save.path, self.settings(save)));
         let new_table = || {

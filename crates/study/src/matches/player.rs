@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use arena::Outcome;
-use messages::Message;
+use messages::Error;
 use shogi::{History, Move, Score};
 use usi::{BestMove, Client, Failure, Go, Patience};
 
 /// Something that plays moves. It is trusted with nothing: the referee checks the move and the time.
 pub trait Player {
     /// Forgets earlier games. An error here ends the match.
-    fn new_game(&mut self) -> Result<(), Message> {
+    fn new_game(&mut self) -> Result<(), Error> {
         Ok(())
     }
 
@@ -42,7 +42,7 @@ impl Reply {
 }
 
 impl OutsidePlayer {
-    pub fn start(path: &Path, options: &[(String, String)]) -> Result<Self, Message> {
+    pub fn start(path: &Path, options: &[(String, String)]) -> Result<Self, Error> {
         Ok(Self { client: Client::start(path, options, Patience::default())?, broken: false })
     }
 
@@ -58,7 +58,7 @@ impl OutsidePlayer {
 }
 
 impl Player for OutsidePlayer {
-    fn new_game(&mut self) -> Result<(), Message> {
+    fn new_game(&mut self) -> Result<(), Error> {
         if std::mem::take(&mut self.broken) || self.prepare().is_err() {
             self.client.restart()?;
             self.prepare().map_err(|failure| self.client.blame(failure.into()))?;

@@ -1,7 +1,7 @@
 //! A finished game, in the JSON Lines layout that every command reads.
 
 use arena::{Outcome, Played};
-use messages::Message;
+use messages::Error;
 use serde::{Deserialize, Serialize};
 use shogi::Color;
 
@@ -29,7 +29,7 @@ pub struct PlayedGame {
     pub effort: [Effort; 2],
     /// What the loser did wrong, if the game has just been played. It is not saved.
     #[serde(skip)]
-    pub fault: Option<Message>,
+    pub fault: Option<Error>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

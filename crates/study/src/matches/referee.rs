@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use arena::Played;
-use messages::{Message, message};
+use messages::{Error, error, message};
 use serde::Serialize;
 use shogi::{Color, History, Move, Position, Score, Verdict};
 use usi::{BestMove, Failure};
@@ -39,7 +39,7 @@ struct Table {
 struct End {
     reason: Reason,
     winner: Option<Color>,
-    fault: Option<Message>,
+    fault: Option<Error>,
 }
 
 impl Default for Rules {
@@ -54,7 +54,7 @@ pub(super) fn play(
     players: &mut [Box<dyn Player>; 2],
     pair: usize,
     first: Side,
-) -> Result<PlayedGame, Message> {
+) -> Result<PlayedGame, Error> {
     players.iter_mut().try_for_each(|player| player.new_game())?;
     let seats = [first as usize, 1 - first as usize];
     let history = plan.openings[pair % plan.openings.len()].clone();
@@ -116,7 +116,7 @@ impl Table {
         effort.seconds += seconds;
         if let Some(allowed) = allowed.filter(|&allowed| spent > allowed + self.rules.margin) {
             let [spent, allowed] = [spent, allowed].map(|time| time.as_millis() as u64);
-            let fault = message!("match.late", spent = spent, allowed = allowed);
+            let fault = error!(Engine, "match.late", spent = spent, allowed = allowed);
             return Err(End::forfeit(mover, Reason::Time, fault));
         }
         let mv = judge(self.history.position(), reply.best)?;
@@ -159,8 +159,10 @@ impl Table {
 /// The legal move that `best` names, or the end that it makes.
 fn judge(position: &Position, best: BestMove) -> Result<Move, End> {
     let mover = position.turn();
-    let foul = |found: String, cause: Message| {
-        let fault = message!("match.illegal", found = found, cause = cause, sfen = position.sfen());
+    let foul = |found: String, cause: Error| {
+        let sfen = position.sfen();
+        let fault = cause
+            .context(|cause| message!("match.illegal", found = found, cause = cause, sfen = sfen));
         End::forfeit(mover, Reason::IllegalMove, fault)
     };
     match best {
@@ -173,15 +175,17 @@ fn judge(position: &Position, best: BestMove) -> Result<Move, End> {
         BestMove::Win if position.can_declare_win() => {
             Err(End { reason: Reason::Declaration, winner: Some(mover), fault: None })
         }
-        BestMove::Win => Err(foul("win".to_owned(), message!("match.false_declaration"))),
+        BestMove::Win => {
+            Err(foul("win".to_owned(), error!(IllegalMove, "match.false_declaration")))
+        }
         BestMove::Unreadable(word) => {
-            Err(foul(word.clone(), message!("move.syntax", found = word)))
+            Err(foul(word.clone(), error!(Syntax, "move.syntax", found = word)))
         }
     }
 }
 
 impl End {
-    fn forfeit(loser: Color, reason: Reason, fault: Message) -> Self {
+    fn forfeit(loser: Color, reason: Reason, fault: Error) -> Self {
         Self { reason, winner: Some(loser.flip()), fault: Some(fault) }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use messages::Message;
+use messages::Error;
 use storage::Format;
 
 use super::model::{PRESSURE, REGIONAL, RELATIVE, SHARED, WEIGHTS, Weights};
@@ -25,7 +25,7 @@ pub struct Adam {
 
 impl Adam {
     /// The state at `path`, or a new network if there is none.
-    pub fn resume(path: &Path) -> Result<Self, Message> {
+    pub fn resume(path: &Path) -> Result<Self, Error> {
         let weights = Weights::initial(&mut Rng::with_seed(0));
         let mut adam = Self {
             weights,
@@ -37,13 +37,13 @@ impl Adam {
         if path.exists() {
             let bytes = FORMAT.load(path)?;
             let ([generation, step, numbers @ ..], []) = bytes.as_chunks::<4>() else {
-                return Err(storage::in_file(path, FORMAT.damaged()));
+                return Err(FORMAT.damaged().in_file(path));
             };
             // Version 1 had no rows for attacks, which then start at zero.
             let missing = match numbers.len() {
                 length if length == 3 * WEIGHTS => 0..0,
                 length if length == 3 * (WEIGHTS - PRESSURE.len()) => PRESSURE,
-                _ => return Err(storage::in_file(path, FORMAT.damaged())),
+                _ => return Err(FORMAT.damaged().in_file(path)),
             };
             (adam.generation, adam.step) =
                 (u32::from_le_bytes(*generation), u32::from_le_bytes(*step));
@@ -57,7 +57,7 @@ impl Adam {
         Ok(adam)
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Message> {
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
         let mut words = vec![self.generation.to_le_bytes(), self.step.to_le_bytes()];
         for numbers in [&self.weights, &self.means, &self.squares] {
             words.extend(numbers.iter().map(|number| number.to_le_bytes()));

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use engine::Evaluation;
-use messages::Message;
+use messages::Error;
 
 pub struct Folder(PathBuf);
 
 impl Folder {
-    pub fn open(path: &Path) -> Result<Self, Message> {
+    pub fn open(path: &Path) -> Result<Self, Error> {
         std::fs::create_dir_all(path).map_err(|error| storage::io_error(path, &error))?;
         Ok(Self(path.to_owned()))
     }
@@ -23,7 +23,7 @@ impl Folder {
     }
 
     /// What plays the games of the generation being made.
-    pub(super) fn player(&self) -> Result<Evaluation, Message> {
+    pub(super) fn player(&self) -> Result<Evaluation, Error> {
         match self.generation() - 1 {
             0 => Ok(Evaluation::hand_written()),
             last => Evaluation::load(&self.network(last), Evaluation::DEFAULT_FV_SCALE),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use messages::Message;
+use messages::Error;
 use shogi::{Position, ShortMove};
 use storage::Format;
 
@@ -29,7 +29,7 @@ pub struct Ply {
 
 impl PlayedGame {
     /// Calls `visit` on the position before each move. Fails on a game that breaks the rules.
-    pub fn replay(&self, mut visit: impl FnMut(usize, &Position)) -> Result<(), Message> {
+    pub fn replay(&self, mut visit: impl FnMut(usize, &Position)) -> Result<(), Error> {
         let mut position = Position::from_sfen(&self.start)?;
         for (index, ply) in self.plies.iter().enumerate() {
             visit(index, &position);
@@ -44,7 +44,7 @@ impl PlayedGame {
     }
 }
 
-pub fn save(path: &Path, games: &[PlayedGame]) -> Result<(), Message> {
+pub fn save(path: &Path, games: &[PlayedGame]) -> Result<(), Error> {
     let mut bytes = Vec::new();
     for game in games {
         bytes.extend([game.result as u8, game.start.len() as u8]);
@@ -59,11 +59,11 @@ pub fn save(path: &Path, games: &[PlayedGame]) -> Result<(), Message> {
     FORMAT.save(path, &bytes)
 }
 
-pub fn load(path: &Path) -> Result<Vec<PlayedGame>, Message> {
+pub fn load(path: &Path) -> Result<Vec<PlayedGame>, Error> {
     let bytes = FORMAT.load(path)?;
     let (mut rest, mut games) = (&bytes[..], Vec::new());
     while !rest.is_empty() {
-        games.push(take_game(&mut rest).ok_or_else(|| storage::in_file(path, FORMAT.damaged()))?);
+        games.push(take_game(&mut rest).ok_or_else(|| FORMAT.damaged().in_file(path))?);
     }
     Ok(games)
 }

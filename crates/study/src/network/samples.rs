@@ -2,7 +2,7 @@
 
 use engine::network::Snapshot;
 use fastrand::Rng;
-use messages::Message;
+use messages::Error;
 use shogi::movegen::{self, Captures, MoveList};
 use shogi::{Color, Move, Position, Score, exchange};
 
@@ -42,7 +42,7 @@ impl Seen {
 }
 
 /// Adds the quiet positions of a game.
-pub fn add_values(game: &PlayedGame, samples: &mut Vec<Valued>) -> Result<(), Message> {
+pub fn add_values(game: &PlayedGame, samples: &mut Vec<Valued>) -> Result<(), Error> {
     let mut targets = vec![0.0; game.plies.len()];
     let (mut ahead, mut result_share) = (None::<f32>, RESULT_SHARE);
     for (index, ply) in game.plies.iter().enumerate().rev() {

@@ -1,7 +1,7 @@
 //! Scales a network's scores so that the win rate 1 / (1 + e^(-x/600)) fits its own games.
 
 use engine::Evaluation;
-use messages::{Message, message};
+use messages::{Error, error};
 use rayon::prelude::*;
 use shogi::WinRate;
 
@@ -26,7 +26,7 @@ pub fn fit_scale(
     starts: &[HumanGame],
     plan: Play,
     played: impl Fn(u32) + Sync,
-) -> Result<Scaling, Message> {
+) -> Result<Scaling, Error> {
     let unscaled = Evaluation::from_bytes(
         &engine::network::rescale(file, 1.0)?,
         Evaluation::DEFAULT_FV_SCALE,
@@ -48,7 +48,7 @@ pub fn fit_scale(
         }));
     }
     if forecasts.is_empty() {
-        return Err(message!("training.no_games"));
+        return Err(error!(NotEnoughData, "training.no_games"));
     }
     let scale = best_scale(&forecasts) as f32;
     Ok(Scaling { file: engine::network::rescale(file, scale)?, scale, positions: forecasts.len() })

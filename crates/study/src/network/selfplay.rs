@@ -2,7 +2,7 @@
 
 use engine::{Engine, Evaluation};
 use fastrand::Rng;
-use messages::{Message, message};
+use messages::{Error, error};
 use rayon::prelude::*;
 use shogi::{Game, Move, Position, Verdict, exchange};
 
@@ -52,7 +52,7 @@ pub fn play(
     starts: &[HumanGame],
     plan: Play,
     played: impl Fn(u32) + Sync,
-) -> Result<(), Message> {
+) -> Result<(), Error> {
     let (generation, evaluation) = (folder.generation(), folder.player()?);
     (0..plan.games.div_ceil(SHARD_GAMES)).par_bridge().try_for_each(|shard| {
         let path = folder.shard(generation, shard);
@@ -74,11 +74,12 @@ pub(super) fn series(
     plan: Play,
     seed: u64,
     wayward: bool,
-) -> Result<Vec<PlayedGame>, Message> {
+) -> Result<Vec<PlayedGame>, Error> {
     let (mut engine, mut random) = (Engine::new(evaluation.clone()), Rng::with_seed(seed));
     let mut games = Vec::new();
     for _ in 0..plan.games {
-        let human = random.choice(starts).ok_or_else(|| message!("training.no_games"))?;
+        let human =
+            random.choice(starts).ok_or_else(|| error!(NotEnoughData, "training.no_games"))?;
         let mut position = human.after(random.usize(..=human.moves.len() * 9 / 10));
         for _ in 0..random.usize(..=RANDOM_OPENING) {
             if let Some(mv) = random_move(&position, &mut random) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use fastrand::Rng;
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::{Position, Score};
 
 use super::games::{self, PlayedGame, Ply};
@@ -34,7 +34,7 @@ pub fn teach(
     teacher: &Path,
     walks: usize,
     taught: impl Fn(usize),
-) -> Result<(), Message> {
+) -> Result<(), Error> {
     let mut played = Vec::new();
     for path in folder.shards() {
         played.extend(games::load(&path)?);
@@ -46,7 +46,7 @@ pub fn teach(
             let questions: String = walks.iter().map(question).collect();
             let answers =
                 ask(teacher, &questions).map_err(|error| storage::io_error(teacher, &error))?;
-            mark(&mut walks, &answers).map_err(|cause| storage::in_file(teacher, cause))?;
+            mark(&mut walks, &answers).map_err(|cause| cause.in_file(teacher))?;
             games::save(&path, &walks)?;
         }
         taught(count);
@@ -59,11 +59,12 @@ fn gather(
     played: &[PlayedGame],
     count: usize,
     random: &mut Rng,
-) -> Result<Vec<PlayedGame>, Message> {
+) -> Result<Vec<PlayedGame>, Error> {
     let mut walks = Vec::new();
     while walks.len() < count {
         let own = random.choice(played).filter(|_| random.u32(..HUMAN_ODDS) != 0);
-        let human = random.choice(humans).ok_or_else(|| message!("training.no_games"))?;
+        let human =
+            random.choice(humans).ok_or_else(|| error!(NotEnoughData, "training.no_games"))?;
         let mut visit = |position: &Position| {
             if random.usize(..STRIDE) == 0 {
                 walks.push(walk(position, random));
@@ -98,7 +99,7 @@ fn walk(from: &Position, random: &mut Rng) -> PlayedGame {
 }
 
 /// Fills in the teacher's scores.
-fn mark(walks: &mut [PlayedGame], answers: &str) -> Result<(), Message> {
+fn mark(walks: &mut [PlayedGame], answers: &str) -> Result<(), Error> {
     let mut lines = answers.lines();
     for walk in walks {
         let line = lines.next().unwrap_or_default();
@@ -107,7 +108,7 @@ fn mark(walks: &mut [PlayedGame], answers: &str) -> Result<(), Message> {
         let scores = scores
             .ok()
             .filter(|scores| scores.len() == wanted)
-            .ok_or_else(|| message!("training.bad_lesson", wanted = wanted, found = line))?;
+            .ok_or_else(|| error!(Engine, "training.bad_lesson", wanted = wanted, found = line))?;
         for (ply, points) in walk.plies.iter_mut().zip(scores) {
             ply.points = Score::from_points(points).points() as i16;
         }
@@ -137,6 +138,7 @@ fn ask(teacher: &Path, questions: &str) -> std::io::Result<String> {
 mod tests {
     use super::super::samples::add_values;
     use super::*;
+    use messages::ErrorKind;
 
     #[test]
     fn each_quiet_position_is_taught_its_own_score() {
@@ -155,7 +157,7 @@ mod tests {
     fn a_short_or_wordy_answer_is_refused() {
         let mut walks = [walk(&Position::start(), &mut Rng::with_seed(1))];
         for answers in ["", "1 2 3", "1 2 3 4 5 6 7 usiok"] {
-            assert_eq!(mark(&mut walks, answers).unwrap_err().key(), "training.bad_lesson");
+            assert_eq!(mark(&mut walks, answers).unwrap_err().kind(), ErrorKind::Engine);
         }
     }
 }

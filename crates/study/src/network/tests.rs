@@ -2,6 +2,7 @@
 
 use engine::Evaluation;
 use fastrand::Rng;
+use messages::ErrorKind;
 use shogi::{Game, Position, Step};
 
 use super::model::{WEIGHTS, Weights};
@@ -67,8 +68,8 @@ fn an_interrupted_run_ends_with_the_same_network() {
         let directory = tempfile::tempdir().unwrap();
         let folder = Folder::open(directory.path()).unwrap();
         assert_eq!(
-            train(&folder, &starts, TRAINING, |_, _| ()).unwrap_err().key(),
-            "training.no_self_play"
+            train(&folder, &starts, TRAINING, |_, _| ()).unwrap_err().kind(),
+            ErrorKind::NotEnoughData
         );
         let plan = Play { games: 4, nodes: 30 };
         play(&folder, &starts, plan, |_| ()).unwrap();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use messages::{Message, message};
+use messages::{Error, error};
 use shogi::WinRate;
 
 use super::adam::Adam;
@@ -50,11 +50,11 @@ pub fn train(
     humans: &[HumanGame],
     plan: Training,
     mut progress: impl FnMut(u32, u32),
-) -> Result<Losses, Message> {
+) -> Result<Losses, Error> {
     let generation = folder.generation();
     let (values, held_out) = read(folder.shards(), plan.window)?;
     if values.is_empty() {
-        return Err(message!("training.no_self_play"));
+        return Err(error!(NotEnoughData, "training.no_self_play"));
     }
     let (lessons, _) =
         read(folder.all_lessons(), if plan.lessons > 0.0 { plan.window } else { 0 })?;
@@ -111,7 +111,7 @@ pub fn train(
 fn read(
     shards: impl Iterator<Item = PathBuf>,
     window: usize,
-) -> Result<(Vec<Valued>, Vec<Valued>), Message> {
+) -> Result<(Vec<Valued>, Vec<Valued>), Error> {
     let (mut values, mut held_out) = (Vec::new(), Vec::new());
     for path in shards {
         if values.len() >= window {
@@ -120,7 +120,7 @@ fn read(
         for (index, game) in games::load(&path)?.iter().enumerate() {
             let samples =
                 if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut values };
-            samples::add_values(game, samples).map_err(|cause| storage::in_file(&path, cause))?;
+            samples::add_values(game, samples).map_err(|cause| cause.in_file(&path))?;
         }
     }
     Ok((values, held_out))

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use messages::Text;
 use serde::Serialize;
 use tsume::board::piece::{ATTACKER, DEFENDER};
 use tsume::board::{Board, Hand, Play};
 use tsume::knowledge::Knowledge;
-use tsume::patterns::{Facts, Name, Pattern, Patterns};
+use tsume::patterns::{Facts, Pattern, Patterns};
 
 use super::describe::describe;
 use super::positions::{start, walk};
@@ -49,7 +50,7 @@ pub fn learn(endgames: &[Board], walks: usize, seed: u64) -> Learned {
     let mut rng = Rng::with_seed(seed);
     let (rest, choosing) = endgames.split_at(endgames.len() - endgames.len() / HELD_OUT);
     let (testing, learning) = rest.split_at(endgames.len() / HELD_OUT);
-    let mut candidates: BTreeMap<Pattern, BTreeMap<Option<&Name>, usize>> = BTreeMap::new();
+    let mut candidates: BTreeMap<Pattern, BTreeMap<Option<&Text>, usize>> = BTreeMap::new();
     for Example { board, mates } in examples(learning, walks, &mut rng) {
         for (play, pattern) in
             mates.iter().filter_map(|&play| Some((play, describe(&board, play)?)))
@@ -84,7 +85,7 @@ pub fn learn(endgames: &[Board], walks: usize, seed: u64) -> Learned {
 }
 
 /// `pattern` under the name that most of its examples had, and how many there were.
-fn named(pattern: &Pattern, names: &BTreeMap<Option<&Name>, usize>) -> (Pattern, usize) {
+fn named(pattern: &Pattern, names: &BTreeMap<Option<&Text>, usize>) -> (Pattern, usize) {
     let name = names.iter().max_by_key(|&(_, count)| count).and_then(|(name, _)| name.cloned());
     (Pattern { name, ..pattern.clone() }, names.values().sum())
 }

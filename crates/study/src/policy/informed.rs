@@ -4,7 +4,7 @@
 //! weights fitted there would trust it too far.
 
 use fallibility::informed::{Evidence, FEATURES, Features, chances};
-use messages::{Message, message};
+use messages::{Error, error};
 use policy::{Level, Policy};
 use review::{EnginePool, Progress};
 
@@ -27,7 +27,7 @@ const POLICY_ALONE: Features = {
 };
 
 pub struct Fitter {
-    pub analysts: EnginePool,
+    pub engines: EnginePool,
     pub policy: Policy,
     pub nodes: u64,
     /// About how many positions of a level to search, evenly spaced.
@@ -53,14 +53,20 @@ impl Fitter {
         (records, selection): (&[Record], Selection),
         level: Level,
         progress: &dyn Progress,
-    ) -> Result<Fit, Message> {
+    ) -> Result<Fit, Error> {
         let mut games = selection.split(records).0;
         games.retain(|game| game.level == level);
         let found: usize = games.iter().map(|game| game.moves.len()).sum();
         if found.min(self.positions) < FEWEST {
             let found = found.min(self.positions);
             let level = level.name();
-            return Err(message!("informed.too_few", level = level, found = found, least = FEWEST));
+            return Err(error!(
+                NotEnoughData,
+                "informed.too_few",
+                level = level,
+                found = found,
+                least = FEWEST
+            ));
         }
         let cases = self.search(&games, (found / self.positions).max(1), progress)?;
         let weights = solve(&cases.iter().collect::<Vec<_>>());
@@ -76,10 +82,10 @@ impl Fitter {
         games: &[&Record],
         stride: usize,
         progress: &dyn Progress,
-    ) -> Result<Vec<Case>, Message> {
+    ) -> Result<Vec<Case>, Error> {
         let plies = |game: usize| (0..games[game].moves.len()).map(move |ply| (game, ply));
         let places: Vec<_> = (0..games.len()).flat_map(plies).step_by(stride).collect();
-        self.analysts.map(&places, (progress, 1), |analyser, &(game, ply)| {
+        self.engines.map(&places, (progress, 1), |analyser, &(game, ply)| {
             let (record, history) = (games[game], games[game].history(ply));
             let evidence =
                 Evidence::gather(analyser, &self.policy, &history, record.level, self.nodes)?;

@@ -9,7 +9,7 @@ mod shortlist;
 mod validation;
 
 use fastrand::Rng;
-use messages::{Message, message};
+use messages::{Error, error};
 use policy::{Level, Model};
 
 pub use self::informed::{Fit, Fitter};
@@ -52,10 +52,10 @@ pub fn train(
     records: &[Record],
     settings: &Settings,
     mut report: impl FnMut(&Epoch),
-) -> Result<Model, Message> {
+) -> Result<Model, Error> {
     let (held_out, training) = settings.selection.split(records);
     if training.iter().all(|record| record.moves.is_empty()) {
-        return Err(message!("policy.no_moves"));
+        return Err(error!(NotEnoughData, "policy.no_moves"));
     }
     let mut random = Rng::with_seed(settings.seed);
     let shares = shares(&training);

@@ -4,7 +4,7 @@
 //! A row is the label of the move played, as a little-endian `u16`, and then bits, lowest first:
 //! the board's planes, the flags, and which labels are legal.
 
-use messages::{Message, message};
+use messages::{Error, error};
 use policy::Level;
 use policy::planes::{FORMAT, LABELS, Planes, label};
 use shogi::{History, Move};
@@ -21,13 +21,13 @@ pub struct Written {
 pub fn write_planes(
     records: &[Record],
     selection: Selection,
-    mut write: impl FnMut(&[u8]) -> Result<(), Message>,
-) -> Result<Written, Message> {
+    mut write: impl FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<Written, Error> {
     let (held_out, training) = selection.split(records);
     let positions = |games: &[&Record]| games.iter().map(|game| game.moves.len()).sum();
     let written = Written { training: positions(&training), held_out: positions(&held_out) };
     if written.training == 0 {
-        return Err(message!("policy.no_moves"));
+        return Err(error!(NotEnoughData, "policy.no_moves"));
     }
     let mut checksum = crc32fast::Hasher::new();
     let mut head = FORMAT.seal(&(written.held_out as u64).to_le_bytes());

@@ -1,7 +1,7 @@
 //! Fits the whole model and the paper's part of it, and scores forecasts.
 
 use fallibility::{BLUNDER_LOSS, Formula, RiskModel, Variable};
-use messages::{Message, message};
+use messages::{Error, error};
 
 use super::forecaster::forecaster;
 use super::regression::{Sample, Solution, solve, weighted_mean};
@@ -21,7 +21,7 @@ pub struct Score {
 }
 
 /// Both models, on every row.
-pub fn fit(collection: &Collection) -> Result<RiskModel, Message> {
+pub fn fit(collection: &Collection) -> Result<RiskModel, Error> {
     let rows: Vec<_> = collection.rows.iter().collect();
     let cases =
         rows.iter().map(|row| row.case(BLUNDER_LOSS)).chain(collection.cases.iter().copied());
@@ -29,7 +29,8 @@ pub fn fit(collection: &Collection) -> Result<RiskModel, Message> {
     let found = cases.iter().filter(|case| case.mistake).count();
     let (Some(fitted_to), FEWEST_MISTAKES..) = (collection.conditions.clone(), found) else {
         let (positions, needed) = (cases.len(), FEWEST_MISTAKES);
-        return Err(message!(
+        return Err(error!(
+            NotEnoughData,
             "risk.too_few",
             found = found,
             positions = positions,

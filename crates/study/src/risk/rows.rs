@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use fallibility::{BLUNDER_LOSS, Conditions, Evidence, Variable, Variables};
-use messages::{Message, message};
+use messages::{Error, error};
 use policy::Level;
 use review::{Cache, Reviewer};
 use serde::Deserialize;
@@ -70,33 +70,35 @@ fn one() -> f64 {
 }
 
 /// `number` is the game's place among those of its level.
-pub fn analyse(plan: &Plan, game: &Game, name: &str, number: usize) -> Result<Vec<Row>, Message> {
+pub fn analyse(plan: &Plan, game: &Game, name: &str, number: usize) -> Result<Vec<Row>, Error> {
     let history = game.history(usize::MAX);
     // By its moves, so that the choice does not fall in step with the shards.
     let is_whole = crc32fast::hash(history.usi().as_bytes()).is_multiple_of(plan.thinning.get());
     let skipped = if is_whole { 0 } else { EARLY_MOVES.min(history.moves().len()) };
-    let (entries, outlooks) = Cache::around(plan.cache, plan.reviewer, game, |reviewer| {
+    let (entries, all_features) = Cache::around(plan.cache, plan.reviewer, game, |reviewer| {
         reviewer.survey(game, skipped, &())
     })?;
     let times = game.main_line().skip(1 + skipped).map(|id| game.node(id).time);
-    let rows = entries.iter().zip(outlooks).zip(times).filter_map(|((entry, outlook), time)| {
-        let (mut variables, played) = (entry.variables?, entry.played.as_ref()?);
-        variables[Variable::ConsumptionTime] = time.map_or(0.0, |it| it.spent.as_secs_f64() / 60.0);
-        Some(Row {
-            game: name.to_owned(),
-            number,
-            ply: entry.ply,
-            sfen: game.history(entry.ply - 1).position().sfen(),
-            weight: if entry.ply <= EARLY_MOVES { plan.thinning.get().into() } else { 1.0 },
-            played: played.mv.to_usi(),
-            win_rate: entry.win_rate(),
-            loss: played.loss,
-            won: game.winner().map(|winner| winner == entry.mover),
-            timed: time.is_some(),
-            variables,
-            evidence: outlook.evidence?,
-        })
-    });
+    let rows =
+        entries.iter().zip(all_features).zip(times).filter_map(|((entry, features), time)| {
+            let (mut variables, played) = (entry.variables?, entry.played.as_ref()?);
+            variables[Variable::ConsumptionTime] =
+                time.map_or(0.0, |it| it.spent.as_secs_f64() / 60.0);
+            Some(Row {
+                game: name.to_owned(),
+                number,
+                ply: entry.ply,
+                sfen: game.history(entry.ply - 1).position().sfen(),
+                weight: if entry.ply <= EARLY_MOVES { plan.thinning.get().into() } else { 1.0 },
+                played: played.mv.to_usi(),
+                win_rate: entry.win_rate(),
+                loss: played.loss,
+                won: game.winner().map(|winner| winner == entry.mover),
+                timed: time.is_some(),
+                variables,
+                evidence: features.evidence?,
+            })
+        });
     Ok(rows.collect())
 }
 
@@ -118,27 +120,32 @@ impl Row {
 
 impl Collection {
     /// Rows that were measured in different ways cannot be fitted together.
-    pub fn add(&mut self, conditions: &Conditions, rows: Vec<Row>) -> Result<(), Message> {
+    pub fn add(&mut self, conditions: &Conditions, rows: Vec<Row>) -> Result<(), Error> {
         let known = self.conditions.get_or_insert_with(|| conditions.clone());
         if known != conditions {
             let tell = |it: &Conditions| format!("{}, {}, {}", it.engine, it.nodes, it.policy);
-            return Err(message!("risk.mixed", found = tell(conditions), known = tell(known)));
+            return Err(error!(
+                Conflict,
+                "risk.mixed",
+                found = tell(conditions),
+                known = tell(known)
+            ));
         }
         self.rows.extend(rows);
         Ok(())
     }
 
     /// Adds a file that `study analyse` wrote, or one of the first format.
-    pub fn read(&mut self, path: &Path) -> Result<(), Message> {
+    pub fn read(&mut self, path: &Path) -> Result<(), Error> {
         let bytes = std::fs::read(path).map_err(|error| storage::io_error(path, &error))?;
         let read = match FIRST_FORMAT.claims(&bytes) {
             true => self.read_first_format(&bytes),
             false => sheet::read(&bytes, |conditions, row| self.add(conditions, vec![row])),
         };
-        read.map_err(|cause| storage::in_file(path, cause))
+        read.map_err(|cause| cause.in_file(path))
     }
 
-    fn read_first_format(&mut self, bytes: &[u8]) -> Result<(), Message> {
+    fn read_first_format(&mut self, bytes: &[u8]) -> Result<(), Error> {
         #[derive(Deserialize)]
         struct Kept {
             source: String,

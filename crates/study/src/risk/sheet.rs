@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use csv::StringRecord;
 use fallibility::{Conditions, Evidence, Phase, Probe, Variable, Variables};
-use messages::{Message, message};
+use messages::{Error, error};
 use policy::Level;
 
 use super::Row;
@@ -23,7 +23,7 @@ const COLUMNS: [Column; 23] = [
     ("nodes", |conditions, _| conditions.nodes.to_string()),
     ("policy", |conditions, _| conditions.policy.clone()),
     ("level", |_, row| row.level().name().into()),
-    ("game", |_, row| row.game.clone()),
+    ("game", |_, row| records::spreadsheet_text(&row.game)),
     ("game_number", |_, row| row.number.to_string()),
     ("ply", |_, row| row.ply.to_string()),
     ("sfen", |_, row| row.sfen.clone()),
@@ -80,43 +80,50 @@ pub fn lines(conditions: &Conditions, rows: &[Row]) -> Vec<u8> {
 /// Columns are found by name, so a file may have been filtered or added to in pandas or R.
 pub(super) fn read(
     bytes: &[u8],
-    mut take: impl FnMut(&Conditions, Row) -> Result<(), Message>,
-) -> Result<(), Message> {
+    mut take: impl FnMut(&Conditions, Row) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut reader = csv::Reader::from_reader(bytes);
     let names = reader.headers().ok().filter(|names| names.iter().any(|name| name == "version"));
-    let names = names.ok_or_else(|| message!("risk.not_rows"))?.clone();
+    let names = names.ok_or_else(|| error!(UnknownFormat, "risk.not_rows"))?.clone();
     for (index, cells) in reader.records().enumerate() {
-        let cells = cells.map_err(|_| message!("risk.ragged", columns = names.len()));
+        let cells = cells.map_err(|_| error!(Syntax, "risk.ragged", columns = names.len()));
         let taken = cells.and_then(|cells| {
             let line = Line { names: &names, cells: &cells };
             take(&line.conditions()?, line.row()?)
         });
-        taken.map_err(|cause| message!("risk.in_line", line = index + 2, cause = cause))?;
+        taken.map_err(|cause| cause.at_line(index as u64 + 2))?;
     }
     Ok(())
 }
 
 impl Line<'_> {
-    fn get<T>(&self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Message> {
+    fn get<T>(&self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Error> {
         let place = self.names.iter().position(|known| known == name);
-        let text = &self.cells[place.ok_or_else(|| message!("risk.no_column", column = name))?];
-        parse(text).ok_or_else(|| message!("risk.bad_cell", column = name, found = text))
+        let text =
+            &self.cells[place.ok_or_else(|| error!(Syntax, "risk.no_column", column = name))?];
+        parse(text).ok_or_else(|| error!(Syntax, "risk.bad_cell", column = name, found = text))
     }
 
-    fn text(&self, name: &str) -> Result<String, Message> {
+    fn text(&self, name: &str) -> Result<String, Error> {
         self.get(name, |text| Some(text.to_owned()))
     }
 
-    fn conditions(&self) -> Result<Conditions, Message> {
+    fn conditions(&self) -> Result<Conditions, Error> {
         let found: u32 = self.get("version", whole)?;
         if found > VERSION {
-            return Err(message!("storage.newer", kind = "rows", found = found, known = VERSION));
+            return Err(error!(
+                NewerVersion,
+                "storage.newer",
+                kind = "rows",
+                found = found,
+                known = VERSION
+            ));
         }
         let (engine, policy) = (self.text("engine")?, self.text("policy")?);
         Ok(Conditions { engine, nodes: self.get("nodes", whole)?, policy })
     }
 
-    fn row(&self) -> Result<Row, Message> {
+    fn row(&self) -> Result<Row, Error> {
         let minutes = self.get(Variable::ConsumptionTime.id(), maybe(number))?;
         let mut variables = Variables::default();
         for variable in Variable::ALL {
@@ -141,7 +148,7 @@ impl Line<'_> {
         })
     }
 
-    fn evidence(&self) -> Result<Evidence, Message> {
+    fn evidence(&self) -> Result<Evidence, Error> {
         Ok(Evidence {
             level: self.get("level", |text| Level::ALL.into_iter().find(|it| it.name() == text))?,
             phase: self.get("phase", |text| Phase::ALL.into_iter().find(|it| it.id() == text))?,
@@ -154,7 +161,7 @@ impl Line<'_> {
         })
     }
 
-    fn probes(&self) -> Result<Vec<Probe>, Message> {
+    fn probes(&self) -> Result<Vec<Probe>, Error> {
         fn nth<T>(index: usize, parse: impl Fn(&str) -> Option<T>) -> impl Fn(&str) -> Option<T> {
             move |text| parse(text.split(' ').nth(index)?)
         }

@@ -7,6 +7,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use messages::Text;
 use shogi::{Move, Position};
 
 use crate::board::{Board, Play};
@@ -14,7 +15,7 @@ use crate::checker::{self, Fault};
 use crate::dfpn::{Node, Plies, Search, UNBOUNDED};
 use crate::knowledge::Knowledge;
 use crate::limits::{Budget, Limits, Spent};
-use crate::patterns::{Name, Patterns};
+use crate::patterns::Patterns;
 use crate::problem::Problem;
 pub use duals::{Dual, DualKind};
 
@@ -40,7 +41,7 @@ pub struct Mate {
     /// What the line is known to be: `First` if a limit came before the length that was asked for.
     pub length: Length,
     /// The pattern that ends it, unless it has no moves.
-    pub pattern: Option<Name>,
+    pub pattern: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

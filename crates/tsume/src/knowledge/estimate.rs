@@ -1,6 +1,6 @@
 //! The odds that a position is mate, by a network of one small hidden layer for each side to move.
 
-use messages::Message;
+use messages::Error;
 use storage::Format;
 
 use super::inputs::{Inputs, ROWS};
@@ -47,7 +47,7 @@ impl Estimator {
         Self::from_bytes(models::TSUME_ESTIMATOR).expect("the embedded estimator is sound")
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Message> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (pairs, _) = FORMAT.open(bytes)?.as_chunks::<2>();
         let rows = pairs.as_chunks::<HIDDEN>().0.iter().map(|row| row.map(i16::from_le_bytes));
         Self::new(rows.collect()).ok_or_else(|| FORMAT.damaged())

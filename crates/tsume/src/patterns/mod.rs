@@ -11,7 +11,7 @@ use crate::board::piece::{self, Piece};
 use crate::board::{Board, Play};
 pub use contacts::{Contacts, Nearest};
 pub use facts::Facts;
-pub use names::Name;
+use messages::Text;
 
 /// The distance of a position that has the essential features of no pattern.
 pub const UNKNOWN_DISTANCE: u32 = 10;
@@ -48,7 +48,7 @@ pub struct Pattern {
     pub essential: Vec<Feature>,
     /// What may yet come about. Each one missing adds one to the distance.
     pub other: Vec<Feature>,
-    pub name: Option<Name>,
+    pub name: Option<Text>,
 }
 
 impl Feature {

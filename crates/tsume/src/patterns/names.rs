@@ -1,35 +1,20 @@
 //! What players call a mate.
 
-use messages::{Lang, Message, Value, message};
+use messages::{Message, Text, message};
 
 use super::{Facts, Feature, Pattern, Patterns};
 use crate::board::geometry::bit;
 use crate::board::piece::{self, DEFENDER};
 use crate::board::{Board, Play};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Name {
-    pub english: String,
-    pub japanese: String,
-}
-
-impl From<&Name> for Value {
-    fn from(name: &Name) -> Self {
-        Self::Bilingual { english: name.english.clone(), japanese: name.japanese.clone() }
-    }
-}
-
 impl Patterns {
     /// The name of the most specific named pattern that the mate `play` fits, or a description.
-    pub fn name(&self, board: &Board, play: Play) -> Name {
-        self.known_name(board, play).cloned().unwrap_or_else(|| {
-            let text = describe(board, play);
-            Name { english: text.text(Lang::English), japanese: text.text(Lang::Japanese) }
-        })
+    pub fn name(&self, board: &Board, play: Play) -> Text {
+        self.known_name(board, play).cloned().unwrap_or_else(|| describe(board, play).into())
     }
 
     /// A name goes with the final shape, whether the piece was dropped, moved or promoted.
-    pub fn known_name(&self, board: &Board, play: Play) -> Option<&Name> {
+    pub fn known_name(&self, board: &Board, play: Play) -> Option<&Text> {
         let facts = Facts::new(board);
         let placed = |feature: &&Feature| matches!(feature, Feature::At(..) | Feature::Wall(_));
         let stays = |feature: &Feature| match *feature {

@@ -3,9 +3,9 @@
 
 use std::fmt;
 
-use messages::{Message, message};
+use messages::{Error, Text, error};
 
-use super::{Feature, Name, Offset, Pattern, Patterns};
+use super::{Feature, Offset, Pattern, Patterns};
 use crate::board::piece::{self, Piece};
 
 /// People edit this file, so it has a version but no checksum.
@@ -24,14 +24,15 @@ const LETTERS: [(Piece, &str); 10] = [
 ];
 
 impl Patterns {
-    pub fn parse(text: &str) -> Result<Self, Message> {
+    pub fn parse(text: &str) -> Result<Self, Error> {
         let mut lines = (1usize..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
         if lines.next() != Some((1, HEADER)) {
-            return Err(message!("tsume.pattern_header", header = HEADER));
+            return Err(error!(UnknownFormat, "tsume.pattern_header", header = HEADER));
         }
         let pattern = |(line, text)| {
-            parse_pattern(text)
-                .ok_or_else(|| message!("tsume.pattern_syntax", line = line, found = text))
+            parse_pattern(text).ok_or_else(|| {
+                error!(Syntax, "tsume.pattern_syntax", found = text).at_line(line as u64)
+            })
         };
         let written = lines.filter(|(_, text)| !text.is_empty() && !text.starts_with('#'));
         Ok(Self::new(written.map(pattern).collect::<Result<_, _>>()?))
@@ -42,7 +43,7 @@ fn parse_pattern(line: &str) -> Option<Pattern> {
     let fields: Vec<_> = line.split('|').map(str::trim).collect();
     let name = match *fields.get(3..)? {
         [] => None,
-        [japanese, english] => Some(Name { english: english.into(), japanese: japanese.into() }),
+        [japanese, english] => Some(Text::new(english, japanese)),
         _ => return None,
     };
     let features =
@@ -124,7 +125,7 @@ impl fmt::Display for Pattern {
             write!(f, " |")?;
             features.iter().try_for_each(|feature| write!(f, " {feature}"))?;
         }
-        self.name.iter().try_for_each(|name| write!(f, " | {} | {}", name.japanese, name.english))
+        self.name.iter().try_for_each(|name| write!(f, " | {} | {}", name.ja, name.en))
     }
 }
 
@@ -140,6 +141,7 @@ impl fmt::Display for Patterns {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use messages::ErrorKind;
 
     #[test]
     fn the_embedded_patterns_are_written_as_they_are_read() {
@@ -158,6 +160,6 @@ mod tests {
             let error = Patterns::parse(&format!("{HEADER}\n\n{line}")).unwrap_err();
             assert!(error.to_string().starts_with("line 3"), "{error}");
         }
-        assert_eq!(Patterns::parse("hello").unwrap_err().key(), "tsume.pattern_header");
+        assert_eq!(Patterns::parse("hello").unwrap_err().kind(), ErrorKind::UnknownFormat);
     }
 }

@@ -3,12 +3,12 @@
 use std::num::NonZeroU16;
 
 use engine::Engine;
-use messages::{Message, message};
+use messages::{Error, message};
 
 use super::TextOrJson;
 use crate::console::Console;
+use crate::engine_args::EvalArgs;
 use crate::output::Output;
-use crate::review_args::EvalArgs;
 
 const HASH_MEGABYTES: usize = 16;
 
@@ -29,7 +29,7 @@ pub struct Args {
     format: TextOrJson,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let mut engine = Engine::new(args.evaluation.load()?);
     engine.set_hash(HASH_MEGABYTES)?;
     engine.set_threads(args.threads.get().into());

@@ -1,16 +1,14 @@
 //! `kansosen convert`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use messages::{Message, message};
-use records::Format;
-use shogi::{Game, Position};
+use kansosen::Error;
+use kansosen::convert::Format;
 
 use crate::console::Console;
-use crate::input::{self, Record};
 use crate::output::Target;
-use crate::saving;
+use crate::{input, saving};
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |arg| {
@@ -35,29 +33,11 @@ pub struct Args {
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::extension))
-        .try_map(|name| Format::from_path(&Path::new("game").with_extension(name)).ok_or("unknown"))
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.id()))
+        .try_map(|name| name.to_lowercase().parse())
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let records = input::games_or_positions(&args.files, console).filter_map(|record| {
-        cut(record, args.ply).inspect_err(|failure| console.fail(failure)).ok()
-    });
-    saving::save(records, args.to, &args.files, &args.target, console)
-}
-
-/// The game as it is, or only its position after `ply` moves.
-fn cut(record: Record, ply: Option<usize>) -> Result<Record, Message> {
-    let Some(ply) = ply else { return Ok(record) };
-    let history = record.game.history(ply);
-    if history.moves().len() < ply {
-        return Err(message!(
-            "convert.too_short",
-            game = record.name(),
-            moves = history.moves().len()
-        ));
-    }
-    let mut game = Game::new(Position::from_setup(&history.position().setup())?);
-    game.id = record.game.id;
-    Ok(Record { game, ..record })
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let records = input::games_or_positions(&args.files, console);
+    saving::save(records, (args.to, args.ply), &args.files, &args.target, console)
 }

@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use messages::{Message, message};
-use review::render;
+use kansosen::explain::ExplainRequest;
+use kansosen::{Error, ErrorKind, Reviewer};
 
 use super::TextOrJson;
 use crate::console::Console;
+use crate::engine_args::ReviewArgs;
 use crate::input;
 use crate::output::Target;
-use crate::review_args::{Bar, ReviewArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,44 +32,20 @@ pub struct Args {
     review: ReviewArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let reviewer = args.review.reviewer()?;
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let reviewer = Reviewer::new(&args.review.options())?;
     let mut out = args.target.open(&args.files, console)?;
-    let mut separator = "";
     for record in input::games_or_positions(&args.files, console) {
-        let (game, moves) = (&record.game, record.game.moves().count());
-        let before = args.ply.map_or(moves, |ply| ply.get() - 1);
-        if before > moves {
-            console.fail(&message!(
-                "explain.no_such_ply",
-                game = record.name(),
-                moves = moves,
-                last = moves + 1
-            ));
-            continue;
-        }
-        let history = game.history(before);
-        let explanation =
-            reviewer.explain(&history, game.moves().nth(before), &Bar(console.progress(Some(0))));
-        reviewer.analysts.take_notes().iter().for_each(|note| console.note(note));
-        let explanation = explanation?;
-        match args.format {
-            TextOrJson::Json => {
-                out.json(&render::json::explanation(
-                    game.id.as_deref(),
-                    history.position().sfen(),
-                    &explanation,
-                ))?;
+        let mut request = ExplainRequest::new(&record);
+        request.ply = args.ply.map(NonZeroUsize::get);
+        match (console.watch("", |monitor| reviewer.explain(&request, monitor)), args.format) {
+            (Ok(report), TextOrJson::Json) => out.json(&report)?,
+            (Ok(report), TextOrJson::Text) => out.paragraph(&report.text(console.lang))?,
+            // A game that is too short does not stop the others, as a failed engine does.
+            (Err(failure), _) if failure.kind() == ErrorKind::InvalidArgument => {
+                console.fail(&failure)
             }
-            TextOrJson::Text => {
-                let text = render::explanation(
-                    &record.name(),
-                    history.position(),
-                    &explanation,
-                    console.lang,
-                );
-                out.line(&format!("{}{text}", std::mem::replace(&mut separator, "\n")))?;
-            }
+            (Err(failure), _) => return Err(failure),
         }
     }
     out.finish()

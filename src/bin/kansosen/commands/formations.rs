@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use formations::{Book, Catalogue, Kind, Report};
-use messages::{Message, message};
-use serde::Serialize;
+use kansosen::Error;
+use kansosen::formations::{Formation, Formations, FormationsRequest, Kind, Sources};
+use messages::message;
 
 use super::TextOrJson;
 use crate::console::Console;
@@ -48,68 +48,44 @@ pub struct SourceArgs {
     book: Option<PathBuf>,
 }
 
-pub struct Sources {
-    pub catalogue: Catalogue,
-    book: Option<Book>,
-}
-
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    #[serde(flatten)]
-    report: &'a Report,
-}
-
 impl SourceArgs {
-    pub fn load(&self) -> Result<Sources, Message> {
-        let catalogue = Catalogue::with_files(&self.diagrams)?;
-        Ok(Sources { catalogue, book: self.book.as_deref().map(Book::open).transpose()? })
+    pub fn sources(&self) -> Sources {
+        let mut sources = Sources::default();
+        (sources.diagrams, sources.book) = (self.diagrams.clone(), self.book.clone());
+        sources
     }
 }
 
-impl Sources {
-    pub fn report(&self, game: &shogi::Game) -> Report {
-        let book = self.book.as_ref().unwrap_or_else(|| Book::built_in());
-        Report::new(&self.catalogue, book, game.start(), &game.moves().collect::<Vec<_>>())
-    }
-}
-
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let sources = args.sources.load()?;
-    let shown = args.show.as_deref().map(|name| sources.catalogue.find_any(name)).transpose()?;
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let formations = Formations::new(&args.sources.sources())?;
+    let shown = args.show.as_deref().map(|name| formations.find(name)).transpose()?;
     let inputs = [&args.files, &args.sources.diagrams, args.sources.book.as_slice()].concat();
     let mut out = args.target.open(&inputs, console)?;
-    if let Some(formations) = shown {
-        let texts: Vec<_> = formations.iter().map(|formation| formation.text.as_str()).collect();
-        out.write(texts.join("\n").as_bytes())?;
+    if let Some(shown) = shown {
+        let diagrams: Vec<_> = shown.into_iter().map(|formation| formation.diagram).collect();
+        out.write(diagrams.join("\n").as_bytes())?;
     } else if args.list {
-        list(&sources.catalogue, args.format, &mut out, console)?;
+        list(&formations, args.format, &mut out, console)?;
     } else {
-        name_games(&args, &sources, &mut out, console)?;
+        name_games(&args, &formations, &mut out, console)?;
     }
     out.finish()
 }
 
 fn name_games(
     args: &Args,
-    sources: &Sources,
+    formations: &Formations,
     out: &mut Output,
     console: &Console,
-) -> Result<(), Message> {
-    for (index, record) in input::games_or_positions(&args.files, console).enumerate() {
-        let report = sources.report(&record.game);
+) -> Result<(), Error> {
+    for record in input::games_or_positions(&args.files, console) {
+        let report = formations.name(&FormationsRequest::new(&record));
         match args.format {
-            TextOrJson::Json => {
-                out.json(&Line { id: record.game.id.as_deref(), report: &report })?
-            }
+            TextOrJson::Json => out.json(&report)?,
             TextOrJson::Text => {
-                if index > 0 {
-                    out.line("")?;
-                }
-                out.line(&printable(&record.name()))?;
+                out.paragraph(&record.name())?;
                 for sentence in report.sentences() {
-                    out.line(&format!("  {}", printable(&sentence.text(console.lang))))?;
+                    out.line(&format!("  {}", printable(sentence.get(console.lang))))?;
                 }
             }
         }
@@ -118,27 +94,25 @@ fn name_games(
 }
 
 fn list(
-    catalogue: &Catalogue,
+    formations: &Formations,
     format: TextOrJson,
     out: &mut Output,
     console: &Console,
-) -> Result<(), Message> {
-    for (kind, tag, title) in [
-        (Kind::Opening, "opening", message!("formations.openings_title")),
-        (Kind::Castle, "castle", message!("formations.castles_title")),
+) -> Result<(), Error> {
+    for (kind, title) in [
+        (Kind::Opening, message!("formations.openings_title")),
+        (Kind::Castle, message!("formations.castles_title")),
     ] {
         if matches!(format, TextOrJson::Text) {
             out.line(&title.text(console.lang))?;
         }
-        for formation in catalogue.all(kind) {
-            let (id, name) = (&formation.id, &formation.name);
+        for formation in formations.list(kind) {
+            let Formation { id, name, .. } = &formation;
             match format {
                 TextOrJson::Text => {
                     out.line(&printable(&format!("  {id:29}{:37}{}", name.en, name.ja)))?
                 }
-                TextOrJson::Json => {
-                    out.json(&serde_json::json!({"kind": tag, "id": id, "name": name}))?
-                }
+                TextOrJson::Json => out.json(&formation)?,
             }
         }
     }

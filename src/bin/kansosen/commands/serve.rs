@@ -4,15 +4,16 @@ use std::io::IsTerminal;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use messages::{Message, message};
+use kansosen::Error;
+use messages::message;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
-use web::{Options, Server};
 
 use super::formations::SourceArgs;
 use crate::console::Console;
+use crate::engine_args::ReviewArgs;
 use crate::output::Output;
-use crate::review_args::ReviewArgs;
+use crate::server::{self, Options, Server};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,16 +45,13 @@ pub struct Args {
     sources: SourceArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let (sources, library) =
-        (args.sources.load()?, args.library.map_or_else(web::default_folder, Ok)?);
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let library = args.library.map_or_else(server::default_library, Ok)?;
     let mut notes = vec![message!("web.library", path = library.as_path())];
-    let follows = args.follow.is_some();
-    let formations = Box::new(move |game: &_| sources.report(game));
+    let (follows, mut review) = (args.follow.is_some(), args.review.options());
+    review.formations = args.sources.sources();
     let (lan, port, lang) = (args.lan, args.port, console.lang);
-    let options = Options { lan, port, library, follow: args.follow, lang, formations };
-    let server = Server::bind(options, || args.review.reviewer())?;
-
+    let server = Server::bind(Options { lan, port, library, follow: args.follow, lang, review })?;
     let (link, lan_links) = (server.link("/"), server.lan_links());
     notes.extend(follows.then(|| message!("web.overlay", link = server.link("/overlay"))));
     notes.extend(lan_links.iter().map(|link| message!("web.lan", link = link)));

@@ -1,25 +1,18 @@
 //! `kansosen tsume`.
 
-mod report;
-
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::error::ErrorKind;
-use messages::{Message, message};
-use shogi::{Game, Position};
-use tsume::patterns::Patterns;
-use tsume::{Limits, Outcome, PatternSolver, Problem, REFINING_NODES, Solver, checker};
+use kansosen::tsume::{self, Solver, TsumeRequest};
+use kansosen::{Error, Model, Monitor, Record};
 
 use super::TextOrJson;
 use crate::console::Console;
 use crate::output::Target;
 use crate::{input, jobs};
-use report::Report;
-
-const DFPN_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -96,17 +89,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn problem(&self, position: &Position) -> Result<Problem, Message> {
-        let attacker = if self.defender_to_move {
-            position.turn().flip()
-        } else {
-            Problem::usual_attacker(position)
-        };
-        if self.allow_impossible {
-            Problem::as_it_stands(position, attacker)
-        } else {
-            Problem::with_attacker(position, attacker)
-        }
+    pub fn reading(&self) -> tsume::Reading {
+        let mut reading = tsume::Reading::default();
+        reading.defender_to_move = self.defender_to_move;
+        reading.allow_impossible = self.allow_impossible;
+        reading
     }
 }
 
@@ -133,34 +120,31 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-pub fn read_patterns(path: &Path) -> Result<Patterns, Message> {
-    let text = std::fs::read_to_string(path).map_err(|error| storage::io_error(path, &error))?;
-    Patterns::parse(&text).map_err(|cause| storage::in_file(path, cause))
-}
-
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    if let Some(conflict) = args.conflict() {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let uses_patterns = args.no_evaluation || args.patterns.is_some();
+    if let Err(conflict) = args.method().check(args.length(), args.duals, uses_patterns) {
         clap::Error::raw(ErrorKind::ArgumentConflict, conflict.text(console.lang) + "\n").exit();
     }
-    let own_patterns = args.patterns.as_deref().map(read_patterns).transpose()?;
-    let patterns = own_patterns.as_ref().unwrap_or_else(|| Patterns::embedded());
+    let mut options = tsume::Options::default();
+    (options.hash, options.patterns) = (args.hash.get(), args.patterns.clone().map(Model::File));
+    let solvers: Vec<_> =
+        (0..args.jobs.get()).map(|_| Solver::new(&options)).collect::<Result<_, _>>()?;
     let mut out = args.target.open(&args.files, console)?;
     // Results on the terminal show the progress themselves.
     let progress = args.target.path().map(|_| console.progress(None));
     jobs::in_order(
-        (0..args.jobs.get()).map(|_| Solver::new(args.hash.get())),
+        solvers,
         input::games_or_positions(&args.files, console),
-        |solver, record| (args.solve(solver, patterns, &record.game), record),
-        |(report, record)| {
+        |solver, record| {
+            let report = solver.solve(&args.request(&record), Monitor::default());
+            report.map_err(|cause| cause.in_file(record.name().as_ref()))
+        },
+        |report| {
             progress.iter().for_each(|progress| progress.inc(1));
             match (report, args.format) {
-                (Ok(report), TextOrJson::Json) => {
-                    out.json(&report.json(record.game.id.as_deref()))?
-                }
-                (Ok(report), TextOrJson::Text) => {
-                    out.line(&report.text(&record.name(), console.lang))?
-                }
-                (Err(cause), _) => console.fail(&storage::in_file(record.name().as_ref(), cause)),
+                (Ok(report), TextOrJson::Json) => out.json(&report)?,
+                (Ok(report), TextOrJson::Text) => out.line(&report.text(console.lang))?,
+                (Err(failure), _) => console.fail(&failure),
             }
             Ok(())
         },
@@ -169,71 +153,28 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
 }
 
 impl Args {
-    fn conflict(&self) -> Option<Message> {
-        let refines = self.duals || self.length.is_some_and(|length| length != Length::First);
+    fn method(&self) -> tsume::Method {
         match self.method {
-            Method::Patterns if refines => Some(message!("tsume.needs_dfpn")),
-            Method::Dfpn if self.no_evaluation || self.patterns.is_some() => {
-                Some(message!("tsume.needs_patterns"))
-            }
-            _ => None,
+            Method::Dfpn => tsume::Method::Dfpn,
+            Method::Patterns => tsume::Method::Patterns,
         }
     }
 
-    fn solve(
-        &self,
-        solver: &mut Solver,
-        patterns: &Patterns,
-        game: &Game,
-    ) -> Result<Report, Message> {
-        let position = position_to_solve(game, self.ply)?;
-        let problem = self.reading.problem(&position)?;
-        let (started, time) = (Instant::now(), self.seconds.unwrap_or(DFPN_TIME));
-        let rest = |spent: u64| Limits {
-            nodes: self.nodes.map(|nodes| nodes.saturating_sub(spent)),
-            time: Some(time.saturating_sub(started.elapsed())),
-            ..Limits::default()
-        };
-        let length = match (self.length, self.method) {
-            (Some(Length::First), _) | (_, Method::Patterns) => tsume::Length::First,
-            (Some(Length::Shortest), _) => tsume::Length::Shortest,
-            (Some(Length::Composer) | None, _) => tsume::Length::Composer,
-        };
-        let solution = if self.method == Method::Patterns {
-            let solver = PatternSolver { patterns, evaluates_position: !self.no_evaluation };
-            solver.solve(&problem, &Limits { time: self.seconds, ..rest(0) })
-        } else {
-            let refining_nodes = (self.length.is_none() && !self.duals).then_some(REFINING_NODES);
-            solver.solve(&problem, length, &Limits { refining_nodes, ..rest(0) })
-        };
-        let (mut duals, mut checked, mut falls_short) = (None, None, false);
-        if let Outcome::Mate(mate) = &solution.outcome {
-            let futile = mate.length == tsume::Length::Composer;
-            checker::replay(&position, problem.attacker(), &mate.moves, futile)?;
-            falls_short = mate.length != length && (self.length.is_some() || self.duals);
-            if self.duals && !falls_short {
-                duals = Some(solver.duals(&problem, mate, &rest(solution.nodes)));
-            }
-            if self.verify {
-                checked = Some(solver.verify(&problem, mate, &rest(solution.nodes))?);
-            }
-        }
-        Ok(Report { problem, solution, falls_short, duals, checked })
+    fn length(&self) -> Option<tsume::Length> {
+        self.length.map(|length| match length {
+            Length::First => tsume::Length::First,
+            Length::Shortest => tsume::Length::Shortest,
+            Length::Composer => tsume::Length::Composer,
+        })
     }
-}
 
-/// The moves of a problem's record are its solution, so one side checks throughout. Any other
-/// record is a game, which is asked about where it stops.
-fn position_to_solve(game: &Game, ply: Option<NonZeroUsize>) -> Result<Position, Message> {
-    let (mut position, moves) = (game.start().clone(), game.moves().count());
-    if ply.is_some_and(|ply| ply.get() > moves + 1) {
-        return Err(message!("tsume.no_ply", last = moves + 1));
+    fn request<'a>(&self, record: &'a Record) -> TsumeRequest<'a> {
+        let mut request = TsumeRequest::new(record);
+        (request.ply, request.reading) = (self.ply.map(NonZeroUsize::get), self.reading.reading());
+        (request.method, request.length) = (self.method(), self.length());
+        (request.time, request.nodes) = (self.seconds, self.nodes);
+        (request.duals, request.verify) = (self.duals, self.verify);
+        request.no_evaluation = self.no_evaluation;
+        request
     }
-    let attacker = Problem::usual_attacker(&position);
-    let mut is_solution = ply.is_none();
-    for mv in game.moves().take(ply.map_or(moves, |ply| ply.get() - 1)) {
-        position.play(mv);
-        is_solution &= position.turn() == attacker || position.is_in_check();
-    }
-    Ok(if is_solution { game.start().clone() } else { position })
 }

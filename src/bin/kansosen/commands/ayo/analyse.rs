@@ -1,20 +1,15 @@
 //! `kansosen ayo analyse`.
 
 use std::num::{NonZeroU16, NonZeroU64};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use ayo::{Analysis, Engine, Game, Limits, Rules, Side, cdg, letters};
-use messages::{Lang, Message, message};
+use kansosen::Error;
+use kansosen::ayo::{AnalyseRequest, Analyser, Game, Rules, Side};
 
-use super::board::{draw, signed};
-use super::games;
 use super::tables::TableArgs;
 use crate::commands::TextOrJson;
 use crate::console::Console;
 use crate::output::Output;
-
-const NODES: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,56 +44,24 @@ pub struct Args {
     format: TextOrJson,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let read = |text: &String| games::literal(text, args.rules).map_err(|bad| console.fail(&bad));
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let read = |text: &String| Game::parse(text, args.rules).map_err(|bad| console.fail(&bad));
     let games: Vec<_> = args.positions.iter().flat_map(read).collect();
-    let Some(seeds) = games.iter().map(|game| game.position().seeds()).max() else { return Ok(()) };
-    let mut engine = Engine::new(args.tables.open(args.rules, seeds, console)?);
-    engine.set_threads(args.threads.into());
-    let limits = Limits {
-        depth: args.depth.map(|depth| depth.get().into()),
-        nodes: args.nodes.map(NonZeroU64::get),
-        time: args.movetime.map(|time| Duration::from_millis(time.get())),
-    };
-    let limits = if limits == Limits::default() { Limits::nodes(NODES) } else { limits };
-    let mut out = Output::stdout(console);
-    for game in games {
-        engine.clear();
-        let analysis = engine.analyse(&game, limits, &AtomicBool::new(false));
+    let (analyser, mut out) = (Analyser::new(&args.tables.options()), Output::stdout(console));
+    for game in &games {
+        let mut request = AnalyseRequest::new(game);
+        request.depth = args.depth.map(|depth| depth.get().into());
+        request.nodes = args.nodes.map(NonZeroU64::get);
+        request.time = args.movetime.map(|time| Duration::from_millis(time.get()));
+        request.threads = args.threads.into();
+        let report = console.watch("", |monitor| analyser.analyse(&request, monitor))?;
         match args.format {
-            TextOrJson::Json => out.json(&analysis)?,
+            TextOrJson::Json => out.json(&report)?,
             TextOrJson::Text => {
-                out.line(&draw(&game.position(), Side::South, console.lang))?;
-                out.line(&text(&game, &analysis, console.lang))?;
+                out.line(&game.diagram(Side::South, console.lang))?;
+                out.line(&report.text(console.lang))?;
             }
         }
     }
     out.finish()
-}
-
-/// The best move and the value, each move's value, and how play may go.
-pub fn text(game: &Game, analysis: &Analysis, lang: Lang) -> String {
-    let position = game.position();
-    let mut lines: Vec<_> = game.outcome().map(|outcome| outcome.sentence()).into_iter().collect();
-    if let Some(best) = analysis.best {
-        let (side, pit) = (position.side().name(), best.letter());
-        let value = signed(analysis.value, analysis.exact);
-        lines.push(match analysis.exact {
-            true => message!("ayo.best_exact", side = side, pit = pit, value = value),
-            false => message!(
-                "ayo.best_estimate",
-                side = side,
-                pit = pit,
-                value = value,
-                depth = analysis.depth
-            ),
-        });
-        let valued = |one: &ayo::MoveValue| format!("{} {}", one.pit, signed(one.value, one.exact));
-        let moves: Vec<_> = analysis.moves.iter().map(valued).collect();
-        lines.push(message!("ayo.each_move", moves = moves.join("  ")));
-        lines.push(message!("ayo.line", moves = letters(&analysis.line)));
-    }
-    let determined = cdg::recognise(&position);
-    lines.extend(determined.map(|game| message!("ayo.determined", side = game.winner.name())));
-    lines.iter().map(|line| line.text(lang)).collect::<Vec<_>>().join("\n")
 }

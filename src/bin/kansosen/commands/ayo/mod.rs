@@ -1,10 +1,10 @@
 //! `kansosen ayo`.
 
 mod analyse;
-mod board;
 mod games;
 mod play;
 mod review;
+#[cfg(feature = "study")]
 mod study;
 mod tables;
 mod tournament;
@@ -12,15 +12,17 @@ mod tournament;
 use std::io::Write;
 use std::str::FromStr;
 
-use ayo::{Position, Rules, cdg, uci};
+use ayo::{Position, uci};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use messages::{Message, message};
-use serde_json::json;
+use kansosen::Error;
+use kansosen::ayo::{Rules, determined_games};
+use kansosen::internal::ayo_rules;
+use messages::message;
+use tables::TableArgs;
 
 use super::TextOrJson;
 use crate::console::Console;
 use crate::output::Output;
-use tables::TableArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -66,11 +68,12 @@ pub enum Command {
     },
     /// Train the models and repeat the paper's experiment
     #[command(subcommand)]
+    #[cfg(feature = "study")]
     Study(study::Command),
 }
 
 impl Command {
-    pub fn run(self, console: &Console) -> Result<(), Message> {
+    pub fn run(self, console: &Console) -> Result<(), Error> {
         match self {
             Self::Play(args) => play::run(args, console),
             Self::Analyse(args) => analyse::run(args, console),
@@ -78,55 +81,57 @@ impl Command {
             Self::Tables(args) => tables::run(args, console),
             Self::Tournament(args) => tournament::run(args, console),
             Self::Uci { rules, tables } => {
-                serve(rules, &tables, console);
+                serve(ayo_rules(rules), &tables, console);
                 Ok(())
             }
             Self::Cdg { pits, format } => list_determined(pits, format, console),
             Self::Perft { depth, rules, position } => {
                 let start = position.map_or(Ok(Position::default()), |text| text.parse())?;
                 let mut out = Output::stdout(console);
-                out.line(&start.perft(rules, depth).to_string())?;
+                out.line(&start.perft(ayo_rules(rules), depth).to_string())?;
                 out.finish()
             }
+            #[cfg(feature = "study")]
             Self::Study(command) => command.run(console),
         }
     }
 }
 
-fn serve(rules: Rules, tables: &TableArgs, console: &Console) {
+fn serve(rules: ayo::Rules, tables: &TableArgs, console: &Console) {
     // With standard output closed, the input soon ends too.
     let say = &|line: &str| drop(writeln!(std::io::stdout(), "{line}"));
     let tables = &|rules| tables.open(rules, u8::MAX, console);
     uci::serve(std::io::stdin().lock(), uci::Host { rules, lang: console.lang, tables, say });
 }
 
-fn list_determined(pits: u16, format: TextOrJson, console: &Console) -> Result<(), Message> {
-    let (mut out, mut row) = (Output::stdout(console), cdg::largest(pits));
-    loop {
-        let (before, seeds) = (row.clone(), row.iter().sum::<u32>() + 1);
-        let Some(place) = cdg::reduce(&mut row) else { return out.finish() };
+fn list_determined(pits: u16, format: TextOrJson, console: &Console) -> Result<(), Error> {
+    let mut out = Output::stdout(console);
+    for game in determined_games(pits) {
         match format {
-            TextOrJson::Json => {
-                out.json(&json!({ "seeds": seeds, "row": before, "sow": place + 1 }))?;
-            }
+            TextOrJson::Json => out.json(&game)?,
             TextOrJson::Text => {
-                let pits: Vec<_> = before.iter().map(u32::to_string).collect();
-                let (row, pit) = (pits.join("-"), place + 1);
-                let line = message!("ayo.cdg_row", seeds = seeds, row = row, pit = pit);
+                let row: Vec<_> = game.row.iter().map(u32::to_string).collect();
+                let line = message!(
+                    "ayo.cdg_row",
+                    seeds = game.seeds,
+                    row = row.join("-"),
+                    pit = game.sow
+                );
                 out.line(&line.text(console.lang))?;
             }
         }
     }
+    out.finish()
 }
 
 fn rules() -> impl TypedValueParser<Value = Rules> {
-    one_of(Rules::ALL.map(Rules::name))
+    one_of(Rules::ALL.iter().map(|rules| rules.id()))
 }
 
 /// Lets `--help` and usage errors list the names.
-fn one_of<T, const N: usize>(names: [&'static str; N]) -> impl TypedValueParser<Value = T>
+fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where
-    T: FromStr<Err = Message> + Clone + Send + Sync + 'static,
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }

@@ -2,23 +2,21 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
-use ayo::{Engine, Game, Level, Limits, Pit, Rules, Side, letters, ogn};
-use messages::{Message, message};
+use kansosen::Error;
+use kansosen::ayo::{AnalyseRequest, Analyser, ChooseRequest, Game, Level, Rules, Side};
+use messages::{Message, error, message};
 
+use super::games;
 use super::tables::TableArgs;
-use super::{analyse, board, games};
 use crate::console::Console;
 use crate::output::Output;
 
 const HINT_NODES: u64 = 5_000_000;
-/// Nothing interrupts a search here.
-static NEVER: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long, value_parser = super::one_of::<Level, 4>(Level::ALL.map(Level::id)), default_value = "beginner")]
+    #[arg(long, value_parser = super::one_of::<Level>(Level::ALL.iter().map(|level| level.id())), default_value = "beginner")]
     level: Level,
 
     /// Your side. South moves first [default: south, or the side to move in --from]
@@ -51,7 +49,7 @@ struct Session<'a> {
     game: Game,
     person: Side,
     level: Level,
-    engine: Engine,
+    analyser: Analyser,
     /// The file that this game is kept in.
     file: Option<PathBuf>,
     /// The file that it came from, if it was alone there and so may replace it.
@@ -60,25 +58,23 @@ struct Session<'a> {
     console: &'a Console,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let mut found =
         args.from.as_ref().map(|from| games::read(from, args.rules)).unwrap_or_default();
     let source = args.from.filter(|_| found.len() == 1);
-    let fresh = || Ok(Game::new(args.rules.unwrap_or_default()));
-    let mut game = found.pop().map_or_else(fresh, |last| last.map(|(_, game)| game))?;
+    let mut game =
+        found.pop().unwrap_or_else(|| Ok(Game::new(args.rules.unwrap_or(Rules::Ayo))))?;
     let person = match args.side {
         Some(Seat::South) => Side::South,
         Some(Seat::North) => Side::North,
-        None => game.position().side(),
+        None => game.turn(),
     };
-    let computer = if person == Side::South { "North" } else { "South" };
-    if game.tag(computer).is_none() {
-        game.tags.push((computer.into(), format!("Kansosen ({})", args.level.id())));
+    if game.player(person.opponent()).is_none() {
+        game.set_player(person.opponent(), &format!("Kansosen ({})", args.level.id()));
     }
-    let engine =
-        Engine::new(args.tables.open(game.rules(), game.positions()[0].seeds(), console)?);
-    let (level, out) = (args.level, Output::stdout(console));
-    let mut session = Session { game, person, level, engine, file: None, source, out, console };
+    let (analyser, level, out) =
+        (Analyser::new(&args.tables.options()), args.level, Output::stdout(console));
+    let mut session = Session { game, person, level, analyser, file: None, source, out, console };
     if let Some(path) = &args.save {
         session.keep_in(path)?;
     }
@@ -87,11 +83,11 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
 }
 
 impl Session<'_> {
-    fn converse(&mut self) -> Result<(), Message> {
-        let (level, rules) = (self.level.name(), self.game.rules().name());
+    fn converse(&mut self) -> Result<(), Error> {
+        let (level, rules) = (&self.level.name(), self.game.rules().id());
         self.say(&message!(
             "ayo.welcome",
-            side = self.person.name(),
+            side = &self.person.name(),
             level = level,
             rules = rules
         ))?;
@@ -105,89 +101,89 @@ impl Session<'_> {
                 "undo" | "u" => self.undo(),
                 "save" | "s" => self.save(rest.trim().trim_matches('"')),
                 "" => self.advance(),
-                letter if letter.len() == 1 && letter != "?" => self.sow(letter),
+                letter if letter.len() == 1 && letter != "?" => {
+                    self.sow(letter.as_bytes()[0].into())
+                }
                 _ => self.say(&message!("ayo.help")),
             };
-            obeyed.or_else(|refusal| self.say(&refusal))?;
+            obeyed.or_else(|refusal| self.say(refusal.message()))?;
         }
-        self.say(&message!("ayo.moves_so_far", moves = letters(self.game.moves())))
+        self.say(&message!("ayo.moves_so_far", moves = self.game.moves()))
     }
 
     /// Either case names the person's own pit.
-    fn sow(&mut self, letter: &str) -> Result<(), Message> {
-        let own = if self.person == Side::South { letter.to_uppercase() } else { letter.into() };
-        self.play(own.parse()?)?;
+    fn sow(&mut self, letter: char) -> Result<(), Error> {
+        self.play(if self.person == Side::South { letter.to_ascii_uppercase() } else { letter })?;
         self.advance()
     }
 
-    fn play(&mut self, pit: Pit) -> Result<(), Message> {
-        let (side, letter) = (pit.side().name(), pit.letter());
-        let seeds = self.game.play(pit)?.seeds;
+    fn play(&mut self, pit: char) -> Result<(), Error> {
+        let (side, seeds) = (self.game.turn().name(), self.game.play(pit)?);
         self.say(&match seeds {
-            0 => message!("ayo.sows", side = side, pit = letter),
-            _ => message!("ayo.captures", side = side, pit = letter, seeds = seeds),
+            0 => message!("ayo.sows", side = &side, pit = pit),
+            _ => message!("ayo.captures", side = &side, pit = pit, seeds = seeds),
         })
     }
 
     /// Lets the computer move if it is its turn, shows the board, and keeps the game.
-    fn advance(&mut self) -> Result<(), Message> {
-        let seed = RandomState::new().hash_one(());
-        if self.game.position().side() != self.person
-            && let Some(pit) = self.level.choose(&self.game, &mut self.engine, seed, &NEVER)
-        {
-            self.play(pit)?;
+    fn advance(&mut self) -> Result<(), Error> {
+        if self.game.turn() != self.person {
+            let mut request = ChooseRequest::new(&self.game, self.level);
+            request.seed = RandomState::new().hash_one(());
+            if let Some(pit) =
+                self.console.watch("", |monitor| self.analyser.choose(&request, monitor))?
+            {
+                self.play(pit)?;
+            }
         }
-        let drawn = board::draw(&self.game.position(), self.person, self.console.lang);
-        self.out.line(&format!("\n{drawn}"))?;
-        let legal: Vec<_> = self.game.legal_moves().iter().map(Pit::to_string).collect();
-        self.say(&match self.game.outcome() {
-            Some(outcome) => message!("ayo.over", result = outcome.sentence()),
+        self.out.line(&format!("\n{}", self.game.diagram(self.person, self.console.lang)))?;
+        let legal: Vec<_> = self.game.legal_moves().iter().map(char::to_string).collect();
+        self.say(&match self.game.result() {
+            Some(result) => message!("ayo.over", result = &result),
             None => message!("ayo.your_move", legal = legal.join(" ")),
         })?;
         self.file.as_deref().map_or(Ok(()), |path| self.write(path))
     }
 
-    fn hint(&mut self) -> Result<(), Message> {
-        let analysis = self.engine.analyse(&self.game, Limits::nodes(HINT_NODES), &NEVER);
-        self.out.line(&analyse::text(&self.game, &analysis, self.console.lang))
+    fn hint(&mut self) -> Result<(), Error> {
+        let mut request = AnalyseRequest::new(&self.game);
+        request.nodes = Some(HINT_NODES);
+        let report = self.console.watch("", |monitor| self.analyser.analyse(&request, monitor))?;
+        self.out.line(&report.text(self.console.lang))
     }
 
-    /// Takes back the person's last move, and any reply.
-    fn undo(&mut self) -> Result<(), Message> {
-        if self.game.moves().iter().all(|pit| pit.side() != self.person) {
-            return Err(message!("ayo.nothing_to_undo"));
-        }
-        while self.game.undo().is_some_and(|pit| pit.side() != self.person) {}
-        self.game.tags.retain(|(name, _)| name != "Result");
+    fn undo(&mut self) -> Result<(), Error> {
+        self.game.take_back(self.person)?;
         self.advance()
     }
 
-    fn save(&mut self, name: &str) -> Result<(), Message> {
+    fn save(&mut self, name: &str) -> Result<(), Error> {
         let named = Some(PathBuf::from(name)).filter(|_| !name.is_empty());
-        let path = named.or(self.file.clone()).ok_or_else(|| message!("ayo.save_where"))?;
+        let path =
+            named.or(self.file.clone()).ok_or_else(|| error!(InvalidArgument, "ayo.save_where"))?;
         self.keep_in(&path)?;
         self.say(&message!("ayo.saved", path = path.as_path()))
     }
 
     /// Never replaces a file that holds anything but this game.
-    fn keep_in(&mut self, path: &Path) -> Result<(), Message> {
+    fn keep_in(&mut self, path: &Path) -> Result<(), Error> {
         let is_own = |own: &PathBuf| same_file::is_same_file(own, path).unwrap_or(false);
         let holds_something = path.metadata().is_ok_and(|found| found.len() > 0);
         if holds_something && !self.file.iter().chain(&self.source).any(is_own) {
-            return Err(message!("ayo.file_exists", path = path));
+            return Err(error!(Conflict, "ayo.file_exists", path = path));
         }
         self.write(path)?;
         self.file = Some(path.to_owned());
         Ok(())
     }
 
-    fn write(&self, path: &Path) -> Result<(), Message> {
+    fn write(&self, path: &Path) -> Result<(), Error> {
         let mut file = Output::file(path, self.console)?;
-        file.write(ogn::write(&self.game).as_bytes())?;
+        file.write(self.game.ogn().as_bytes())?;
         file.finish()
     }
 
-    fn say(&mut self, message: &Message) -> Result<(), Message> {
+    fn say(&mut self, message: &Message) -> Result<(), Error> {
         self.out.line(&crate::output::printable(&message.text(self.console.lang)))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ayo::tables::SMALL_SEEDS;
 use ayo::{Rules, study};
-use messages::{Message, message};
+use messages::{Error, error};
 
 use super::tables::TableArgs;
 use crate::console::Console;
@@ -42,7 +42,7 @@ pub enum Command {
 const SEARCHED_SHARE: usize = 4;
 
 impl Command {
-    pub fn run(self, console: &Console) -> Result<(), Message> {
+    pub fn run(self, console: &Console) -> Result<(), Error> {
         let mut out = Output::stdout(console);
         match self {
             Self::Network { rounds, output, tables } => {
@@ -59,7 +59,7 @@ impl Command {
                 let file = output.map(|path| Output::file(&path, console)).transpose()?;
                 let tables = tables.open(Rules::Awari, SMALL_SEEDS, console)?;
                 if tables.seeds() < SMALL_SEEDS {
-                    return Err(message!("ayo.needs_tables", seeds = SMALL_SEEDS));
+                    return Err(error!(InvalidArgument, "ayo.needs_tables", seeds = SMALL_SEEDS));
                 }
                 let searched = file.as_ref().map_or(0, |_| positions as usize / SEARCHED_SHARE);
                 let fitted = study::fit_clusters(tables, positions as usize, searched);

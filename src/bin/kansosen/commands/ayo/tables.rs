@@ -1,19 +1,18 @@
 //! `kansosen ayo tables`, and the tables that the other commands use.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use ayo::tables::{self, MOST_SEEDS, Progress, SMALL_SEEDS};
-use ayo::{Rules, Tables};
-use messages::{Message, message};
+use ayo::tables::{MOST_SEEDS, SMALL_SEEDS};
+use kansosen::Error;
+use kansosen::ayo::{Options, Rules, TableStore, TablesRequest, build_tables};
+use messages::{error, message};
 
 use crate::commands::TextOrJson;
 use crate::console::Console;
 use crate::jobs;
 use crate::output::Output;
-
-const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,54 +55,41 @@ fn seeds() -> clap::builder::RangedI64ValueParser<u8> {
     clap::value_parser!(u8).range(..=i64::from(MOST_SEEDS))
 }
 
-impl Folder {
-    fn path(&self) -> Result<PathBuf, Message> {
-        self.tables.clone().map_or_else(tables::folder, Ok)
-    }
-}
-
 impl TableArgs {
-    /// The tables for boards of at most `needed` seeds. If they have nowhere to be kept, they are
-    /// built in memory.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.tables = self.folder.tables.clone().map(TableStore::Folder).unwrap_or_default();
+        options.table_seeds = self.table_seeds;
+        options
+    }
+
+    /// The tables for boards of at most `needed` seeds, for the commands that drive engines
+    /// themselves.
     pub fn open(
         &self,
-        rules: Rules,
+        rules: ayo::Rules,
         needed: u8,
         console: &Console,
-    ) -> Result<Arc<Tables>, Message> {
-        let seeds = |built: u8| self.table_seeds.unwrap_or(built.max(SMALL_SEEDS)).min(needed);
-        let opened = self.folder.path().and_then(|folder| {
-            build(&folder, rules, seeds(Tables::built(&folder, rules)), console)
-        });
-        match opened {
-            Err(failure) if matches!(failure.key(), "ayo.no_home" | "ayo.cannot_keep_tables") => {
-                console.note(&failure);
-                Ok(Arc::new(Tables::in_memory(rules, seeds(0))))
-            }
-            opened => opened.map(Arc::new),
-        }
+    ) -> Result<Arc<ayo::Tables>, Error> {
+        console.watch("", |monitor| {
+            kansosen::internal::ayo_tables(&self.options(), rules, needed, monitor)
+        })
     }
 }
 
-fn build(folder: &Path, rules: Rules, seeds: u8, console: &Console) -> Result<Tables, Message> {
-    let bar = OnceLock::new();
-    Tables::open(folder, rules, seeds, &|Progress { seeds, fraction }| {
-        let bar = bar.get_or_init(|| console.progress(Some(BAR_STEPS)));
-        bar.set_message(message!("ayo.building", seeds = seeds).text(console.lang));
-        bar.set_position((fraction * BAR_STEPS as f64) as u64);
-    })
-}
-
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let folder = args.folder.path()?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs::count(args.jobs)).build();
-    let pool = pool.expect("threads can be started");
-    let tables = pool.install(|| build(&folder, args.rules, args.seeds, console))?;
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let (mut request, jobs) = (TablesRequest::new(args.rules), jobs::count(args.jobs));
+    (request.seeds, request.folder) = (args.seeds, args.folder.tables);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+    let pool = pool.map_err(|cause| {
+        error!(OutOfResources, "review.no_threads", jobs = jobs, cause = cause.to_string())
+    })?;
+    let report = pool.install(|| console.watch("", |monitor| build_tables(&request, monitor)))?;
     let mut out = Output::stdout(console);
     match args.format {
-        TextOrJson::Json => tables.summaries().try_for_each(|summary| out.json(&summary))?,
+        TextOrJson::Json => report.tables.iter().try_for_each(|table| out.json(table))?,
         TextOrJson::Text => {
-            let (rules, path) = (args.rules.name(), folder.as_path());
+            let (rules, path) = (args.rules.id(), report.folder.as_path());
             let done = message!("ayo.tables_ready", rules = rules, seeds = args.seeds, path = path);
             out.line(&done.text(console.lang))?;
         }

@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arena::{Elo, Tally};
+use ayo::Limits;
 use ayo::tournament::{Bout, Entrant, Kind, Tournament};
-use ayo::{Limits, Rules};
-use messages::{Lang, Message, message};
+use kansosen::ayo::Rules;
+use kansosen::internal::ayo_rules;
+use messages::{Error, Lang, message};
 use serde::Serialize;
 
 use super::tables::TableArgs;
 use crate::commands::TextOrJson;
 use crate::console::Console;
+use crate::engine_args::option;
 use crate::output::{Output, printable};
 
 const MOVETIME: Duration = Duration::from_millis(100);
@@ -96,11 +99,6 @@ struct Report {
     second: Conduct,
 }
 
-fn option(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-    Ok((name.into(), value.into()))
-}
-
 impl Args {
     fn entrant(&self, name: &str, depth: Option<u32>) -> Entrant {
         let time = self.movetime.map(|time| Duration::from_millis(time.get().into()));
@@ -113,7 +111,7 @@ impl Args {
     }
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let entrants = [
         args.entrant(&args.first, args.first_depth),
         args.entrant(&args.second, args.second_depth),
@@ -122,11 +120,18 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
     let rules = args.rules.unwrap_or(if outside { Rules::Abapa } else { Rules::Ayo });
     let needed =
         if entrants.iter().any(|entrant| entrant.kind.uses_tables()) { u8::MAX } else { 0 };
-    let tables = args.tables.open(rules, needed, console)?;
+    let tables = args.tables.open(ayo_rules(rules), needed, console)?;
     let mut conduct =
         entrants.each_ref().map(|one| Conduct { name: one.name.clone(), ..Conduct::default() });
     let (pairs, jobs) = (args.games.get().div_ceil(2) as usize, args.jobs.get().into());
-    let tournament = Tournament { entrants, rules, pairs, jobs, seed: args.seed, save: args.save };
+    let tournament = Tournament {
+        entrants,
+        rules: ayo_rules(rules),
+        pairs,
+        jobs,
+        seed: args.seed,
+        save: args.save,
+    };
 
     let bar = console.progress(Some(2 * pairs as u64));
     let tally = tournament.play(&tables, |tally, pair| {

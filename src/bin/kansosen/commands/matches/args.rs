@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use study::matches::{Limits, Rules, Sprt};
 
 use crate::commands::TextOrJson;
-use crate::review_args::option;
+use crate::engine_args::option;
 
 const LIMITS: &str = "Limits (one value for both engines, or FIRST,SECOND with 0 for none)";
 const LONGEST_TIME: Duration = Duration::from_secs(1000 * 60 * 60);

@@ -5,7 +5,7 @@ mod report;
 
 use std::sync::Mutex;
 
-use messages::{Message, message};
+use messages::{Error, Message, message};
 use serde_json::json;
 use study::matches::{self, Match, OutsidePlayer, PlayedGame, Player, Rules, Save};
 
@@ -17,9 +17,9 @@ use crate::output::{Output, printable};
 /// Boxed, being far larger than the other commands' arguments.
 pub type Args = Box<args::Args>;
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let (paths, options) = ([&args.first, &args.second], args.options());
-    let start = || -> Result<_, Message> {
+    let start = || -> Result<_, Error> {
         let start = |engine: usize| OutsidePlayer::start(paths[engine], &options[engine]);
         Ok([start(0)?, start(1)?])
     };
@@ -41,7 +41,7 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
         ..Match::new(args.names.clone().unwrap_or_else(|| names(&engines)), limits)
     };
     if !args.openings.is_empty() {
-        let games = input::games(&args.openings, console).map(|record| record.game);
+        let games = input::games(&args.openings, console);
         plan.openings = matches::openings(games, args.ply, args.seed);
     }
     if (1..plan.pairs).contains(&plan.openings.len()) {

@@ -4,15 +4,15 @@ use std::iter::repeat_n;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
-use fallibility::{Conditions, RiskModel};
-use messages::Message;
-use policy::{Level, Policy};
-use review::Reviewer;
+use fallibility::Conditions;
+use kansosen::{Model, Reviewer, internal};
+use messages::Error;
+use policy::Level;
 use study::risk::{self, Plan, Row};
 
 use crate::console::Console;
+use crate::engine_args::EngineArgs;
 use crate::output::Target;
-use crate::review_args::EngineArgs;
 use crate::{input, jobs};
 
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     Ok(Shard { index: k - 1, count })
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let mut out = args.target.open(&args.games.files(), console)?;
     // The header waits for the engine and the policy, so that a wrong one leaves no output.
     let mut header = risk::header();
@@ -99,33 +99,31 @@ impl GamesArgs {
         &self,
         shard: Shard,
         console: &Console,
-        mut take: impl FnMut(&Conditions, Vec<Row>) -> Result<(), Message>,
-    ) -> Result<(), Message> {
-        let mut reviewer = Reviewer {
-            policy: self.policy.as_deref().map_or_else(|| Ok(Policy::embedded()), Policy::load)?,
-            analysts: self.engine.analysts()?,
-            risk: RiskModel::embedded(),
-            level: Level::Pro,
-            nodes: self.engine.nodes.get(),
-            top: 1,
-        };
-        let cache = self.engine.cache(self.cache.as_deref(), &reviewer)?;
+        mut take: impl FnMut(&Conditions, Vec<Row>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut options = self.engine.options();
+        (options.policy, options.cache) =
+            (self.policy.clone().map(Model::File), self.cache.clone());
+        let loaded = Reviewer::new(&options)?;
+        let (reviewer, cache) = internal::reviewer(&loaded);
         let (conditions, progress) = (reviewer.method().used, console.progress(None));
         for (level, files) in [(Level::Pro, &self.pro), (Level::Amateur, &self.amateur)] {
-            reviewer.level = level;
-            let plan = Plan { reviewer: &reviewer, cache: cache.as_ref(), thinning: self.thin };
-            let games = input::games(files, console).take(self.games.unwrap_or(usize::MAX));
+            let reviewer = review::Reviewer { level, ..reviewer.clone() };
+            let plan = Plan { reviewer: &reviewer, cache, thinning: self.thin };
+            let records = input::records(files, console).take(self.games.unwrap_or(usize::MAX));
             jobs::in_order(
-                repeat_n((), jobs::count(self.engine.jobs)),
-                games.enumerate().skip(shard.index).step_by(shard.count),
-                |(), (index, record)| risk::analyse(&plan, &record.game, &record.name(), index + 1),
+                repeat_n((), options.jobs),
+                records.enumerate().skip(shard.index).step_by(shard.count),
+                |(), (index, record)| {
+                    risk::analyse(&plan, internal::game(&record), &record.name(), index + 1)
+                },
                 |rows| {
                     progress.inc(1);
                     console.aside(|| take(&conditions, rows?))
                 },
             )?;
         }
-        reviewer.analysts.take_notes().iter().for_each(|note| console.note(note));
+        reviewer.engines.take_notes().iter().for_each(|note| console.note(note.message()));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use engine::Evaluation;
 use formations::{Catalogue, Kind};
-use messages::{Message, message};
+use messages::{Error, Message, error, message};
 use serde_json::json;
 use study::formations::{
     COMMON_PLANS, Cell, PAIRINGS, PlanTrial, Results, START_MOVES, Tournament,
@@ -95,7 +95,7 @@ struct Common {
     format: String,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let mut out = Output::stdout(console);
     match args.task {
         Task::Learn(args) => learn(&args, console)?,
@@ -106,15 +106,15 @@ pub fn run(args: Args, console: &Console) -> Result<(), Message> {
 }
 
 fn read(files: &[PathBuf], console: &Console) -> Vec<shogi::Game> {
-    input::games(files, console).map(|record| record.game).collect()
+    input::games(files, console).collect()
 }
 
-fn learn(args: &Learn, console: &Console) -> Result<(), Message> {
+fn learn(args: &Learn, console: &Console) -> Result<(), Error> {
     let (games, amateur) = (read(&args.files, console), read(&args.amateur, console));
     let games = games.get(args.skip..).unwrap_or_default();
     let learnt = formations::learn::learn(Catalogue::built_in(), games, &amateur);
     if learnt.book_moves == 0 {
-        return Err(message!("tacos.few_games"));
+        return Err(error!(NotEnoughData, "tacos.few_games"));
     }
     for (name, bytes) in [("book.bin", &learnt.book), ("formation-maps.bin", &learnt.maps)] {
         let path = args.output.join(name);
@@ -124,7 +124,7 @@ fn learn(args: &Learn, console: &Console) -> Result<(), Message> {
     Ok(())
 }
 
-fn tournament(args: &RoundRobins, out: &mut Output, console: &Console) -> Result<(), Message> {
+fn tournament(args: &RoundRobins, out: &mut Output, console: &Console) -> Result<(), Error> {
     let (pairs, jobs) = (args.pairs as usize, args.common.jobs.into());
     let tournament = Tournament::new(&read(&args.files, console), pairs, args.nodes, jobs)?;
     let bar = console.progress(Some((PAIRINGS.len() * START_MOVES.len() * pairs) as u64));
@@ -160,13 +160,13 @@ fn cell_row(cell: &Cell) -> Message {
     )
 }
 
-fn plans(args: &Plans, out: &mut Output, console: &Console) -> Result<(), Message> {
+fn plans(args: &Plans, out: &mut Output, console: &Console) -> Result<(), Error> {
     let id = |kind, name| Catalogue::built_in().find(kind, name).map(|found| found.id.as_str());
     let asked = args
         .plan
         .chunks(2)
         .map(|plan| Ok([id(Kind::Opening, &plan[0])?, id(Kind::Castle, &plan[1])?]));
-    let asked: Vec<_> = asked.collect::<Result<_, Message>>()?;
+    let asked: Vec<_> = asked.collect::<Result<_, Error>>()?;
     let plans = if asked.is_empty() { &COMMON_PLANS[..] } else { &asked };
     let evaluation = &match &args.eval {
         Some(path) => Evaluation::load(path, Evaluation::DEFAULT_FV_SCALE)?,

@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use fallibility::informed::Weights;
-use messages::{Message, message};
+use kansosen::internal;
+use messages::{Error, message};
 use policy::{Level, Policy};
 use study::policy::Fitter;
 
 use super::policy::{Collection, agreement};
 use crate::commands::predict::informed_nodes;
 use crate::console::Console;
-use crate::review_args::{Bar, EngineArgs};
+use crate::engine_args::EngineArgs;
 
 #[derive(clap::Args)]
 #[command(mut_arg("nodes", informed_nodes))]
@@ -34,19 +35,20 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let (mut out, path) = args.collection.open(console)?;
     let fitter = Fitter {
         policy: args.policy.as_deref().map_or_else(|| Ok(Policy::embedded()), Policy::load)?,
-        analysts: args.engine.analysts()?,
+        engines: internal::engine_pool(&args.engine.choice(), args.engine.jobs())?,
         nodes: args.engine.nodes.get(),
         positions: args.positions.get(),
     };
     let (records, mut weights) = (args.collection.read(console), Weights::embedded());
     for level in Level::ALL.into_iter().filter(|&level| !args.collection.files(level).is_empty()) {
-        let bar = Bar(console.progress(Some(0)));
-        let fit = fitter.fit((&records, args.collection.selection()), level, &bar);
-        fitter.analysts.take_notes().iter().for_each(|note| console.note(note));
+        let fit = console.watch("", |monitor| {
+            fitter.fit((&records, args.collection.selection()), level, &internal::tracker(monitor))
+        });
+        fitter.engines.take_notes().iter().for_each(|note| console.note(note.message()));
         let fit = fit?;
         let [alone, informed] = [fit.alone, fit.informed].map(|found| agreement(level, &found));
         console.note(&message!("informed.fitted", alone = alone, informed = informed));

@@ -12,7 +12,7 @@ mod risk;
 mod search;
 
 use clap::Subcommand;
-use messages::Message;
+use messages::Error;
 
 use crate::console::Console;
 
@@ -41,7 +41,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, console: &Console) -> Result<(), Message> {
+    pub fn run(self, console: &Console) -> Result<(), Error> {
         match self {
             Self::Policy(args) => policy::run(args, console),
             Self::Planes(args) => planes::run(args, console),

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use messages::{Message, message};
+use messages::{Error, message};
 use study::network::{self, Folder, HumanGame, Play, Training};
 
 use crate::console::Console;
@@ -94,16 +94,13 @@ struct Run {
 }
 
 impl Run {
-    fn open(&self, console: &Console) -> Result<(Folder, Vec<HumanGame>), Message> {
+    fn open(&self, console: &Console) -> Result<(Folder, Vec<HumanGame>), Error> {
         let games = input::games(&self.files, console).skip(self.skip);
-        Ok((
-            Folder::open(&self.folder)?,
-            games.map(|record| HumanGame::new(&record.game)).collect(),
-        ))
+        Ok((Folder::open(&self.folder)?, games.map(|game| HumanGame::new(&game)).collect()))
     }
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     match args.step {
         Step::Play { run, games, nodes, jobs } => {
             let ((folder, humans), bar) =

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use messages::{Message, message};
+use messages::{Error, message};
 
 use crate::console::Console;
 use crate::input;
@@ -22,8 +22,8 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let games = input::games(&args.files, console).skip(args.skip).map(|record| record.game);
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let games = input::games(&args.files, console).skip(args.skip);
     let learned = study::ordering::learn(&games.collect::<Vec<_>>())?;
     storage::write_whole(&args.output, &learned.file)
         .map_err(|error| storage::io_error(&args.output, &error))?;

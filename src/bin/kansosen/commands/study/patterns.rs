@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use messages::Message;
+use kansosen::{Model, Record, internal};
+use messages::Error;
 use study::patterns;
 use tsume::Problem;
 use tsume::board::Board;
 use tsume::knowledge::estimate::Estimator;
 use tsume::patterns::Patterns;
 
-use crate::commands::tsume::{Reading, read_patterns, seconds};
+use crate::commands::tsume::{Reading, seconds};
 use crate::console::Console;
 use crate::input;
 use crate::output::{Output, Target};
@@ -93,9 +94,11 @@ struct Problems {
 
 impl Problems {
     fn read(&self, console: &Console) -> Vec<Problem> {
-        let problem = |record: input::Record| {
-            let refuse = |cause| console.fail(&storage::in_file(Path::new(&record.name()), cause));
-            self.reading.problem(record.game.start()).map_err(refuse).ok()
+        let problem = |record: Record| {
+            let refuse = |cause: Error| console.fail(&cause.in_file(Path::new(&record.name())));
+            internal::problem(internal::game(&record).start(), self.reading.reading())
+                .map_err(refuse)
+                .ok()
         };
         input::games_or_positions(&self.files, console).filter_map(problem).collect()
     }
@@ -104,17 +107,17 @@ impl Problems {
 impl Training {
     fn endgames(&self, console: &Console) -> Vec<Board> {
         let games = input::games(&self.files, console).skip(self.skip);
-        games.flat_map(|record| patterns::endgames(&record.game)).collect()
+        games.flat_map(|game| patterns::endgames(&game)).collect()
     }
 
-    fn open<'a>(&self, console: &'a Console) -> Result<Output<'a>, Message> {
+    fn open<'a>(&self, console: &'a Console) -> Result<Output<'a>, Error> {
         let target = Target { output: Some(self.output.clone()), overwrite: false };
         target.open(&self.files, console)
     }
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
-    let own = args.patterns.as_deref().map(read_patterns).transpose()?;
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
+    let own = args.patterns.map(|path| internal::patterns(&Model::File(path))).transpose()?;
     let known = own.as_ref().unwrap_or_else(|| Patterns::embedded());
     let mut out = Output::stdout(console);
     match args.task {

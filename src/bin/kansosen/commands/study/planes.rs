@@ -1,6 +1,6 @@
 //! `kansosen study planes`: writes games as the input of the convolutional network's trainer.
 
-use messages::{Message, message};
+use messages::{Error, message};
 use study::policy::write_planes;
 
 use super::policy::Collection;
@@ -13,7 +13,7 @@ pub struct Args {
     collection: Collection,
 }
 
-pub fn run(Args { collection }: Args, console: &Console) -> Result<(), Message> {
+pub fn run(Args { collection }: Args, console: &Console) -> Result<(), Error> {
     let (mut out, path) = collection.open(console)?;
     let records = collection.read(console);
     let progress = console.progress(None);

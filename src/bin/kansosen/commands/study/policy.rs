@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use messages::{Message, message};
+use messages::{Error, Message, error, message};
 use policy::Level;
 use study::policy::{Agreement, Epoch, Record, Selection, Settings, train};
 
@@ -60,8 +60,9 @@ enum Endings {
 
 impl Collection {
     /// To be called first, so that a wrong path shows now and not after the work.
-    pub fn open<'a>(&self, console: &'a Console) -> Result<(Output<'a>, &Path), Message> {
-        let path = self.target.path().ok_or_else(|| message!("policy.needs_file"))?;
+    pub fn open<'a>(&self, console: &'a Console) -> Result<(Output<'a>, &Path), Error> {
+        let path =
+            self.target.path().ok_or_else(|| error!(InvalidArgument, "policy.needs_file"))?;
         Ok((self.target.open(&[self.pro.as_slice(), &self.amateur].concat(), console)?, path))
     }
 
@@ -76,7 +77,7 @@ impl Collection {
         let mut records = Vec::new();
         for level in Level::ALL {
             let games = input::games(self.files(level), console);
-            records.extend(games.map(|read| Record::new(&read.game, level)));
+            records.extend(games.map(|game| Record::new(&game, level)));
         }
         let left_out = records.iter().filter(|record| !self.selection().keeps(record)).count();
         if left_out > 0 {
@@ -90,7 +91,7 @@ impl Collection {
     }
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let (mut out, path) = args.collection.open(console)?;
     let (records, selection) = (args.collection.read(console), args.collection.selection());
     let settings = Settings { epochs: args.epochs.get(), selection, seed: args.seed };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fallibility::Variable;
-use messages::{Lang, Message, message};
+use messages::{Error, Lang, message};
 use policy::Level;
 use review::render::sentences::players;
 use review::render::{table, titles};
@@ -31,7 +31,7 @@ pub struct Args {
     target: Target,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let mut file = args.target.open(&[args.games.files(), args.rows.clone()].concat(), console)?;
     let mut collection = Collection::default();
     args.rows.iter().try_for_each(|path| collection.read(path))?;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use engine::Technique;
-use messages::{Message, message};
+use messages::{Error, message};
 use study::matches::{self, Limits, Match};
 
 use crate::console::Console;
+use crate::engine_args::EvalArgs;
 use crate::output::Output;
-use crate::review_args::EvalArgs;
 use crate::{input, jobs};
 
 const OPENING_PLIES: usize = 40;
@@ -48,9 +48,9 @@ fn techniques() -> impl TypedValueParser<Value = Technique> {
         .try_map(move |name| known().find(|technique| technique.name() == name).ok_or("unknown"))
 }
 
-pub fn run(args: Args, console: &Console) -> Result<(), Message> {
+pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let evaluation = args.evaluation.load()?;
-    let games = input::games(&args.files, console).map(|record| record.game);
+    let games = input::games(&args.files, console);
     let mut plan = Match {
         openings: matches::openings(games, OPENING_PLIES, 1),
         pairs: args.pairs.get(),

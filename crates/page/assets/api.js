@@ -1,0 +1,106 @@
+// Talks to the server. Aborting a request's signal also stops its work there.
+
+/** @import {BoardView, Frame, Text} from "./types.js" */
+
+import { boot } from "./settings.js";
+import { toast } from "./widgets.js";
+import { say } from "./words.js";
+
+/** The server's refusal, or the lack of a server. */
+export class Failure extends Error {
+  /** @param {Text} words */
+  constructor(words) {
+    super(words.en);
+    this.words = words;
+  }
+}
+
+/** @typedef {{method?: string, body?: string | Blob, signal?: AbortSignal}} Options */
+
+/** @type {(path: string, options: Options) => Promise<Response>} */
+async function send(path, options) {
+  const limit = boot.megabytes ?? Infinity;
+  // The server would hang up in mid-request, and its reason would be lost.
+  if (new Blob([options.body ?? ""]).size > limit * 2 ** 20) {
+    throw new Failure(say("web.too_large", { limit }));
+  }
+  const method = options.body === undefined ? "GET" : "POST";
+  const response = await fetch(`/api/${path}`, { method, ...options }).catch(lost);
+  if (response.ok) return response;
+  const refusal = await response.json().catch(lost);
+  throw new Failure(refusal.error);
+}
+
+/** @type {(error: Error) => never} */
+function lost(error) {
+  throw error.name === "AbortError" ? error : new Failure(say("page.no_server"));
+}
+
+/**
+ * The caller names the answer's type, which is one of `types.d.ts`.
+ * @type {<Answer>(path: string, options?: Options) => Promise<Answer>}
+ */
+export const ask = async (path, options = {}) => (await send(path, options)).json().catch(lost);
+
+/**
+ * Hears each line of an answer as it arrives.
+ * @type {(path: string, options: Options, hear: (event: any) => void) => Promise<void>}
+ */
+export async function listen(path, options, hear) {
+  const { body } = await send(path, options);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (reader) {
+    const { done, value } = await reader.read().catch(lost);
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      options.signal?.throwIfAborted();
+      const event = JSON.parse(line);
+      if (event.error) throw new Failure(event.error);
+      hear(event);
+    }
+  }
+}
+
+/**
+ * A `catch` handler: shows a failure, ignores a cancelled request, and lets a bug through.
+ * @param {(words: Text) => unknown} show
+ */
+export const orShow = (show) => (/** @type {Error} */ error) => {
+  if (error instanceof Failure) show(error.words);
+  else if (error.name !== "AbortError") throw error;
+};
+
+export const orToast = orShow(toast);
+
+/**
+ * Gives signals for requests of which only the latest matters: each aborts the one before.
+ * @param {AbortSignal} view
+ */
+export function latestOnly(view) {
+  let current = new AbortController();
+  view.addEventListener("abort", () => current.abort());
+  return () => {
+    current.abort();
+    current = new AbortController();
+    return view.aborted ? view : current.signal;
+  };
+}
+
+/** @type {(frames: Frame[], ...more: string[]) => string} */
+export function positionLine(frames, ...more) {
+  const moves = [...frames.slice(1).map((frame) => frame.move), ...more];
+  return `position sfen ${frames[0].sfen}${moves.length ? ` moves ${moves.join(" ")}` : ""}`;
+}
+
+/** @type {(body: string, signal?: AbortSignal) => Promise<BoardView>} */
+const boardOf = (body, signal) => ask("position", { body, signal });
+
+/** @type {(frames: Frame[]) => Promise<string[]>} */
+export const legalMoves = async (frames) => (await boardOf(positionLine(frames))).legal;
+
+/** @type {(frames: Frame[], move: string, signal: AbortSignal) => Promise<Frame>} */
+export const frameAfter = async (frames, move, signal) =>
+  (await boardOf(positionLine(frames, move), signal)).frame;

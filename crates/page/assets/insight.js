@@ -1,0 +1,144 @@
+// What is said of the position on the board: the move before it, the moves open in it, and the
+// record's own comments.
+
+/** @import {EntryView, Frame, Text} from "./types.js" */
+/** @import {Arrow} from "./board-art.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Study, Variation} from "./study.js" */
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { chips } from "./move-list.js";
+import { turnOf } from "./sfen.js";
+import { badge, button, paragraphs, working } from "./widgets.js";
+import { chance, cost, say, sideName } from "./words.js";
+
+const CANDIDATES = 3;
+const LEAST_ARROW_CHANCE = 0.08;
+
+/** @type {(entry: EntryView) => Arrow[]} */
+export function arrowsOf(entry) {
+  const best = entry.line[0]?.move;
+  const likely = entry.human
+    .slice(0, CANDIDATES)
+    .filter(({ move, probability }) => move !== best && probability >= LEAST_ARROW_CHANCE);
+  /** @type {Arrow[]} */
+  const arrows = likely.map(({ move, probability }) => ({
+    move,
+    style: "human",
+    weight: probability,
+    label: chance(probability),
+  }));
+  if (best) arrows.push({ move: best, style: "engine", label: chance(entry.best_probability) });
+  return arrows;
+}
+
+/** @type {(study: Study) => Child[]} */
+export function aboutPosition(study) {
+  const { index, game } = study;
+  const [frame, entry] = [game.frames[index], study.entries[index]];
+  const moment = study.moments.find(({ ply }) => ply === index + 1);
+  const side = sideName(turnOf(frame.sfen));
+  const isLast = index === game.frames.length - 1;
+  const title = isLast ? game.result : say("page_study.to_move", { ply: index + 1, side });
+  const told = moment
+    ? h("div", { class: `callout ${moment.kind}` }, paragraphs(moment.sentences))
+    : paragraphs(entry?.notes ?? []);
+  const line = (/** @type {Text} */ label, /** @type {Frame[]} */ frames) =>
+    h(
+      "div",
+      { class: "line" },
+      h("h3", {}, label),
+      chips(frames, -1, (at) => study.explore(frames, at)),
+    );
+  return [
+    h("h2", {}, title),
+    lastMove(study),
+    entry ? candidates(study, entry) : study.analysing && working(say("page_study.analysing")),
+    told,
+    entry && entry.line.length > 0 && line(say("page_study.best_line"), entry.line),
+    (frame.branches ?? []).map((branch) => line(say("page_study.branch"), branch)),
+    frame.comments && h("blockquote", { class: "comment" }, frame.comments.join("\n")),
+  ];
+}
+
+/** @param {Study} study */
+function lastMove(study) {
+  const played = study.entries[study.index - 1]?.played;
+  if (!played?.severity) return null;
+  return h(
+    "p",
+    { class: "last-move" },
+    h("strong", {}, study.game.frames[study.index].text),
+    badge(played.severity),
+    button(say("page_study.what_instead"), () => study.seek(study.index - 1), "link"),
+  );
+}
+
+/** @type {(study: Study, entry: EntryView) => Child} */
+function candidates(study, entry) {
+  const [best, next] = [entry.line[0], study.game.frames[study.index + 1]];
+  const singled = [
+    { ...best, probability: entry.best_probability },
+    { ...next, probability: entry.played?.probability },
+  ];
+  const rows = [...entry.human.slice(0, CANDIDATES), ...singled].filter(
+    ({ move }, index, all) => move && all.findIndex((other) => other.move === move) === index,
+  );
+  if (rows.length === 0) return null;
+  const row = (/** @type {typeof rows[0]} */ { move = "", text, probability }) => {
+    const [isBest, isPlayed] = [move === best?.move, move === next?.move];
+    const bar = h("i", { class: isBest ? "engine" : "human" });
+    bar.style.width = `${(probability ?? 0) * 100}%`;
+    const disabled = !isBest && !isPlayed && !study.tryMove;
+    const onclick = () =>
+      isPlayed ? study.step(1) : isBest ? study.explore(entry.line, 0) : study.tryMove?.(move);
+    return h(
+      "button",
+      { type: "button", class: "candidate", disabled, onclick },
+      h("span", { class: "move" }, text),
+      h(
+        "span",
+        { class: "tags" },
+        isBest && h("span", { class: "badge best" }, say("page_study.best")),
+        isPlayed &&
+          h(
+            "span",
+            { class: "badge" },
+            say("page_study.played"),
+            " ",
+            cost(entry.played?.loss ?? 0),
+          ),
+      ),
+      h("span", { class: "bar" }, bar),
+      h("span", { class: "number" }, probability === undefined ? "" : chance(probability)),
+    );
+  };
+  const heading =
+    study.level === "pro" ? say("page_study.pros_play") : say("page_study.amateurs_play");
+  return h("div", { class: "candidates" }, h("h3", {}, heading), rows.map(row));
+}
+
+/** @type {(study: Study, variation: Variation) => Child[]} */
+export function aboutVariation(study, { frames, at }) {
+  const tried = frames.slice(0, at + 1).findLast((frame) => frame.verdict !== undefined);
+  const verdict = tried?.verdict;
+  const leave = button([icon("close"), say("page_study.leave")], () => study.seek(study.index));
+  return [
+    verdict === null && working(say("page_study.judging")),
+    verdict &&
+      h(
+        "div",
+        { class: `callout verdict ${verdict.severity ?? "good"}`, role: "status" },
+        h("p", {}, h("strong", {}, tried.text), " ", verdict.severity && badge(verdict.severity)),
+        paragraphs(verdict.sentences),
+      ),
+    h(
+      "div",
+      { class: "row apart" },
+      h("h2", {}, say("page_study.variation", { ply: study.index + 1 })),
+      leave,
+    ),
+    chips(frames, at, (index) => study.explore(frames, index)),
+  ];
+}

@@ -1,0 +1,111 @@
+// One game of the library, with its review as it arrives.
+
+/** @import {ReviewView, EntryView, GameView, Level} from "./types.js" */
+
+import { ask, latestOnly, listen, orShow } from "./api.js";
+import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { remember, settings } from "./settings.js";
+import { Study } from "./study.js";
+import { allowTrials } from "./trial.js";
+import { button, dialog, iconButton, segmented } from "./widgets.js";
+import { levelName, say } from "./words.js";
+
+/** Browsers limit how often a page may rewrite its address. */
+const ADDRESS_DELAY_MS = 300;
+
+/** @param {() => unknown} changed */
+export function levelSwitch(changed) {
+  /** @type {Level[]} */
+  const levels = ["pro", "amateur"];
+  const choices = levels.map((id) => ({ id, name: levelName(id) }));
+  return segmented(say("page.level"), choices, settings.level, (level) => {
+    remember({ level });
+    changed();
+  });
+}
+
+/** @type {import("./main.js").View} */
+export async function review(root, [id, index, side], view) {
+  /** @type {GameView} */
+  const game = await ask(`games/${id}`, { signal: view });
+  const latest = latestOnly(view);
+  const banner = h("div", { class: "banner" });
+  const download = button([icon("download"), say("page_review.download")], () => offerFiles(id));
+  const again = iconButton("again", say("page_review.again"), () => analyse(true));
+  const tools = [levelSwitch(() => analyse(false)), download, again];
+  const study = new Study(game, view, { tools, banner });
+  fill(root, study.element);
+  allowTrials(study, view);
+  study.board.flip(side === "white");
+  study.seek(Number.parseInt(index) || 0);
+  keepAddress(study, id, view);
+  analyse(false);
+
+  /** @param {boolean} afresh */
+  function analyse(afresh) {
+    const bar = h("progress", {
+      max: game.frames.length,
+      "aria-label": say("page_study.analysing"),
+    });
+    const label = h("span", {}, say("page_review.waiting"));
+    fill(banner, h("div", { class: "progress" }, bar, label));
+    download.disabled = true;
+    study.begin(settings.level);
+    const hear = (/** @type {{entry?: EntryView, review?: ReviewView}} */ event) => {
+      if (event.entry) {
+        study.addEntry(event.entry);
+        const [done, all] = [study.entries.filter(Boolean).length, game.frames.length];
+        bar.value = done;
+        fill(
+          label,
+          done < all ? say("page_review.progress", { done, all }) : say("page_review.confirming"),
+        );
+      } else if (event.review) {
+        fill(banner);
+        download.disabled = false;
+        study.finish(event.review);
+      }
+    };
+    const path = `games/${id}/review?level=${settings.level}&again=${afresh}`;
+    listen(path, { method: "POST", signal: latest() }, hear).catch(
+      orShow((words) => {
+        const retry = button(say("page.retry"), () => analyse(afresh));
+        fill(banner, h("div", { class: "callout blunder row apart", role: "alert" }, words, retry));
+        study.setAnalysing(false);
+      }),
+    );
+  }
+}
+
+/**
+ * Keeps the move in the address, so that a reload or a bookmark comes back to it.
+ * @type {(study: Study, id: string, view: AbortSignal) => void}
+ */
+function keepAddress(study, id, view) {
+  let timer = 0;
+  const write = () => {
+    const side = study.board.flipped ? "/white" : "";
+    if (!view.aborted) history.replaceState(null, "", `#/review/${id}/${study.index}${side}`);
+  };
+  study.onSeek = () => {
+    clearTimeout(timer);
+    timer = setTimeout(write, ADDRESS_DELAY_MS);
+  };
+}
+
+/** @param {string} id */
+function offerFiles(id) {
+  const files = [
+    { format: "kif", name: say("page_review.kif"), help: say("page_review.kif_help") },
+    { format: "kifu", name: say("page_review.kifu"), help: say("page_review.kifu_help") },
+    { format: "html", name: say("page_review.html"), help: say("page_review.html_help") },
+  ].map(({ format, name, help }) => {
+    const href = `/api/games/${id}/review?level=${settings.level}&format=${format}&lang=${settings.lang}`;
+    const onclick = () => document.querySelector("dialog")?.close();
+    const text = [h("strong", {}, name), h("span", { class: "muted" }, help)];
+    return h("a", { class: "option", href, download: true, onclick }, text);
+  });
+  const close = h("button", { class: "button" }, say("page.close"));
+  dialog(say("page_review.download"), [files, h("div", { class: "row end" }, close)]);
+}

@@ -1,0 +1,39 @@
+// What the server tells the page at the start, and the reader's own choices, kept in the browser.
+
+/** @import {Boot, Lang, Level} from "./types.js" */
+/** @import {Template} from "./words.js" */
+
+const KEY = "kansosen-settings-1";
+
+/** @type {Boot & {messages: Record<string, Record<Lang, Template>>}} */
+export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+/** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null}} */
+export const settings = {
+  lang: boot.lang,
+  level: boot.level,
+  pieces: "kanji",
+  theme: "system",
+  arrows: true,
+  player: null,
+  ...stored(),
+};
+
+// A browser may refuse storage, as some do to a file. The choices then last as long as the page.
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Partial<typeof settings>} choices */
+export function remember(choices) {
+  Object.assign(settings, choices);
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...choices }));
+  } catch {
+    // See `stored`.
+  }
+}

@@ -1,0 +1,247 @@
+// A game laid out for study: board, chart, commentary and moves. The review, the live page and
+// the offline file all show one. Stepping uses only what has already arrived.
+
+/** @import {ReviewView, EntryView, Frame, GameView, Level, MomentView, TrialReport, Text} from "./types.js" */
+/** @import {Child} from "./dom.js" */
+
+import { Board } from "./board.js";
+import { Chart } from "./chart.js";
+import { fill, h, prefersStillness, reveal, set, setTitle } from "./dom.js";
+import { aboutPosition, aboutVariation, arrowsOf } from "./insight.js";
+import { MoveList } from "./move-list.js";
+import { remember, settings } from "./settings.js";
+import { clamp, flipButton, stepper } from "./stepper.js";
+import { story } from "./story.js";
+import { badge, iconButton, shortcuts } from "./widgets.js";
+import { cost, joined, say, versus } from "./words.js";
+
+/**
+ * @typedef {Frame & {verdict?: TrialReport | null}} Tried Its verdict is `null` while that is awaited.
+ * @typedef {{frames: Tried[], at: number}} Variation Moves that leave the game at `Study.index`.
+ */
+
+export class Study {
+  /** @type {(EntryView | undefined)[]} By the number of moves played. */
+  entries = [];
+  /** @type {MomentView[]} */
+  moments = [];
+  /** @type {Text[]} */
+  method = [];
+  /** @type {Level} */
+  level = settings.level;
+  analysing = false;
+  index = 0;
+  /** @type {Variation | null} */
+  variation = null;
+  /** @type {((move: string) => unknown) | null} Set where there is a server to judge moves. */
+  tryMove = null;
+  /** Hears each change of `index`. */
+  onSeek = () => {};
+
+  board = new Board();
+  #chart = new Chart((index) => this.seek(index));
+  #moves = new MoveList((index) => this.seek(index));
+  #heading = h("div", { class: "heading" });
+  #insight = h("section", { class: "card insight" });
+  #story = h("div", { class: "scroll" });
+  #announcer = h("p", { class: "unseen", role: "status" });
+  #plotting = 0;
+
+  /**
+   * @param {GameView} game
+   * @param {AbortSignal} signal
+   * @param {{tools?: Child, banner?: Child, live?: boolean}} [extras] A live game has no key moments yet.
+   */
+  constructor(game, signal, { tools, banner, live = false } = {}) {
+    this.game = game;
+    this.live = live;
+    const steps = stepper(
+      (by) => this.step(by),
+      signal,
+      flipButton(this.board, signal),
+      this.#arrowsButton(signal),
+    );
+    const keyMoments = h(
+      "section",
+      { class: "card story" },
+      h("h2", {}, live ? say("page_study.formations") : say("page_study.moments")),
+      this.#story,
+    );
+    this.element = h(
+      "div",
+      { class: "study" },
+      h("div", { class: "stage" }, this.board.element, steps, this.#announcer),
+      h(
+        "div",
+        { class: "panels" },
+        h("header", {}, this.#heading, h("div", { class: "row tools" }, tools), banner),
+        this.#chart.element,
+        this.#insight,
+        keyMoments,
+        this.#moves.element,
+      ),
+    );
+    const [n, p] = [1, -1].map((way) => () => this.#toMoment(way));
+    shortcuts({ n, p, Escape: () => this.seek(this.index) }, signal);
+    this.setGame(game, 0);
+  }
+
+  /**
+   * Shows a game, whose first `kept` positions are those of the game before.
+   * @type {(game: GameView, kept: number) => void}
+   */
+  setGame(game, kept) {
+    this.game = game;
+    this.entries = this.entries.slice(0, kept);
+    if (this.index >= kept) this.variation = null;
+    this.index = clamp(this.index, game.frames.length - 1);
+    setTitle(versus(game));
+    const details = joined([game.result, game.event, game.date]);
+    fill(this.#heading, h("h1", {}, versus(game)), h("p", { class: "muted" }, details));
+    this.board.name(game);
+    this.#moves.list(game.frames);
+    this.#refresh();
+  }
+
+  /**
+   * Clears the figures for new ones.
+   * @param {Level} level
+   */
+  begin(level) {
+    [this.level, this.entries, this.moments, this.method] = [level, [], [], []];
+    this.setAnalysing(true);
+  }
+
+  /** @param {boolean} analysing */
+  setAnalysing(analysing) {
+    this.analysing = analysing;
+    this.#refresh();
+  }
+
+  /** @param {EntryView} entry */
+  addEntry(entry) {
+    this.entries[entry.ply - 1] = entry;
+    this.#remark(entry.ply);
+    if (!this.variation && [this.index, this.index + 1].includes(entry.ply)) this.draw();
+    cancelAnimationFrame(this.#plotting);
+    this.#plotting = requestAnimationFrame(() => this.#plot());
+  }
+
+  /** @param {ReviewView} analysis */
+  finish({ level, entries, moments, method }) {
+    [this.level, this.entries, this.moments, this.method] = [level, entries, moments, method];
+    this.setAnalysing(false);
+  }
+
+  /** @param {number} index */
+  seek(index) {
+    const target = clamp(index, this.game.frames.length - 1);
+    const slide = target === this.index + 1 && !this.variation;
+    [this.index, this.variation] = [target, null];
+    this.draw(slide);
+    this.onSeek();
+  }
+
+  /**
+   * Seeks, and brings the board back into view on a narrow screen.
+   * @param {number} index
+   */
+  visit(index) {
+    this.seek(index);
+    const behavior = prefersStillness() ? "auto" : "smooth";
+    this.board.element.scrollIntoView({ block: "nearest", behavior });
+  }
+
+  /** @param {number} by */
+  step(by) {
+    if (!this.variation) return this.seek(this.index + by);
+    const { frames, at } = this.variation;
+    if (at + by < 0) return this.seek(this.index);
+    this.explore(frames, clamp(at + by, frames.length - 1));
+  }
+
+  /** @type {(frames: Tried[], at: number) => void} */
+  explore(frames, at) {
+    const slide = at === (this.variation?.at ?? -1) + 1;
+    this.variation = { frames, at };
+    this.draw(slide);
+  }
+
+  /** The moves of the variation that are on the board. */
+  get explored() {
+    return this.variation?.frames.slice(0, this.variation.at + 1) ?? [];
+  }
+
+  /** Every frame from the start to the one on the board. */
+  get path() {
+    return [...this.game.frames.slice(0, this.index + 1), ...this.explored];
+  }
+
+  draw(slide = false) {
+    const { variation, index } = this;
+    const frame = variation ? variation.frames[variation.at] : this.game.frames[index];
+    if (frame !== this.board.frame) fill(this.#announcer, frame.text);
+    this.board.show(frame, slide);
+    this.board.point(settings.arrows ? this.#arrows() : []);
+    this.element.classList.toggle("exploring", variation !== null);
+    fill(this.#insight, ...(variation ? aboutVariation(this, variation) : aboutPosition(this)));
+    this.#chart.mark(index);
+    this.#moves.mark(index);
+    for (const item of this.#story.querySelectorAll(".moment")) {
+      const current = item.getAttribute("data-ply") === String(index + 1);
+      set(item, { "aria-current": current && "true" });
+      if (current) reveal(this.#story, item);
+    }
+  }
+
+  /** @returns {import("./board-art.js").Arrow[]} */
+  #arrows() {
+    const entry = this.entries[this.index];
+    if (!this.variation) return entry ? arrowsOf(entry) : [];
+    const move = this.variation.frames[this.variation.at + 1]?.move;
+    return move ? [{ move, style: "engine" }] : [];
+  }
+
+  /** @param {AbortSignal} signal */
+  #arrowsButton(signal) {
+    const toggle = () => {
+      remember({ arrows: !settings.arrows });
+      set(element, { "aria-pressed": String(settings.arrows) });
+      this.draw();
+    };
+    const element = iconButton("arrows", say("page_board.arrows"), toggle);
+    shortcuts({ a: toggle }, signal);
+    return set(element, { "aria-pressed": String(settings.arrows) });
+  }
+
+  #refresh() {
+    this.game.frames.forEach((_, index) => this.#remark(index));
+    fill(this.#story, ...story(this));
+    this.#plot();
+    this.draw();
+  }
+
+  #plot() {
+    this.#chart.plot(this.game.frames.length - 1, this.entries, this.moments);
+  }
+
+  /** @param {number} ply */
+  #remark(ply) {
+    const played = this.entries[ply - 1]?.played;
+    const lesson = this.moments.find((moment) => moment.ply === ply)?.kind;
+    const kind = lesson?.endsWith("mistake") ? played?.severity : (lesson ?? played?.severity);
+    const built = this.game.formations.findLast((formation) => formation.ply === ply)?.name;
+    this.#moves.remark(
+      ply,
+      kind ? badge(kind) : built && h("span", { class: "formation", title: built }, built),
+      played?.severity && h("span", { class: "number" }, cost(played.loss)),
+    );
+  }
+
+  /** @param {number} way */
+  #toMoment(way) {
+    const ahead = this.moments.filter(({ ply }) => (ply - 1 - this.index) * way > 0);
+    const moment = ahead.at(way > 0 ? 0 : -1);
+    if (moment) this.seek(moment.ply - 1);
+  }
+}

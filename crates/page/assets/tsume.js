@@ -1,0 +1,162 @@
+// Mating problems: set one up or paste it, then have it solved or try it yourself.
+
+/** @import {DualsView, Frame, SolutionView, Text, TsumeEvent} from "./types.js" */
+/** @import {Child} from "./dom.js" */
+
+import { ask, latestOnly, listen, orShow, positionLine } from "./api.js";
+import { attempt } from "./attempt.js";
+import { Board } from "./board.js";
+import { fill, h, setTitle } from "./dom.js";
+import { Editor } from "./editor.js";
+import { recordBox } from "./library.js";
+import { chips } from "./move-list.js";
+import { clamp, flipButton, stepper } from "./stepper.js";
+import { button, card, paragraphs, working } from "./widgets.js";
+import { say } from "./words.js";
+
+const EXAMPLE = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
+/** A problem as the address holds it, with "." for "/" and "_" for " ". It may be unfinished. */
+const SFEN = /^([1-9.gk]|\+?[plnsbr])+_[bw]_(-|(\d?\d?[rbgsnlp])+)_1$/i;
+
+/** @type {import("./main.js").View} */
+export async function tsume(root, [saved], view) {
+  setTitle(say("page_nav.tsume"));
+  const desk = new Desk(view);
+  fill(root, desk.element);
+  desk.editor.load(SFEN.test(saved) ? saved.replaceAll("_", " ").replaceAll(".", "/") : EXAMPLE);
+}
+
+class Desk {
+  #board = new Board();
+  #side = h("div", { class: "side" });
+  #answer = h("div", { class: "attempt" });
+  #latest;
+  #view;
+  #paste;
+  /** @type {Frame[]} The problem, and then the line being stepped through. */
+  #frames = [];
+  #at = 0;
+  #drawAnswer = () => {};
+
+  /** @param {AbortSignal} view */
+  constructor(view) {
+    this.#view = view;
+    this.#latest = latestOnly(view);
+    this.editor = new Editor(this.#board, () => {
+      const saved = this.editor.sfen.replaceAll(" ", "_").replaceAll("/", ".");
+      history.replaceState(null, "", `#/tsume/${saved}`);
+      if (!this.editor.element.isConnected) this.#edit();
+    });
+    const form = { label: say("page_tsume.paste"), action: say("page_tsume.load"), rows: 2 };
+    this.#paste = recordBox(form, (record) => this.#read(record), view);
+    this.#paste.buttons.querySelector(".primary")?.classList.remove("primary");
+    const step = (/** @type {number} */ by) => this.#show(this.#frames, this.#at + by);
+    this.steps = stepper(step, view, flipButton(this.#board, view));
+    const stage = h("div", { class: "stage" }, this.#board.element, this.steps);
+    this.element = h("div", { class: "desk", "data-takes-records": true }, stage, this.#side);
+    this.element.addEventListener("record", (event) =>
+      this.#paste.give(/** @type {CustomEvent} */ (event).detail),
+    );
+  }
+
+  /** @param {string | Blob} record */
+  async #read(record) {
+    /** @type {{sfen: string}} */
+    const { sfen } = await ask("tsume?task=read", { body: record, signal: this.#view });
+    this.editor.load(sfen);
+  }
+
+  #edit() {
+    this.#latest();
+    this.#frames = [];
+    this.steps.classList.add("idle");
+    this.editor.takeBoard();
+    const actions = h(
+      "div",
+      { class: "row" },
+      button(say("page_tsume.solve"), () => this.#solve(), "primary"),
+      button(say("page_tsume.try"), () => this.#try()),
+    );
+    fill(
+      this.#side,
+      card(say("page_tsume.set_up"), this.editor.element, actions),
+      card(say("page_tsume.or_paste"), this.#paste.element),
+    );
+  }
+
+  /** @type {(title: Text, content: Child, ...actions: Child[]) => void} */
+  #leaveEditor(title, content, ...actions) {
+    const edit = button(say("page_tsume.edit"), () => this.#edit());
+    fill(this.#side, card(title, content, h("div", { class: "row" }, ...actions, edit)));
+  }
+
+  #try() {
+    const judge = (/** @type {Frame[]} */ frames, /** @type {AbortSignal} */ signal) =>
+      ask("tsume?task=attempt", { body: positionLine(frames), signal });
+    const feedback = attempt(
+      this.#board,
+      { sfen: this.editor.sfen, check: false },
+      judge,
+      this.#latest(),
+    );
+    const help = h("p", { class: "muted" }, say("page_tsume.try_help"));
+    const solve = button(say("page_drills.answer"), () => this.#solve());
+    this.#leaveEditor(say("page_tsume.try"), [help, feedback], solve);
+  }
+
+  #solve() {
+    const problem = { sfen: this.editor.sfen, check: false };
+    this.#board.onPress = () => {};
+    this.#board.show(problem);
+    this.#leaveEditor(
+      say("page_tsume.answer"),
+      fill(this.#answer, working(say("page_tsume.solving"))),
+    );
+    /** @type {{solution?: SolutionView, duals?: DualsView}} */
+    const found = {};
+    this.#drawAnswer = () => found.solution && this.#tell(problem, found.solution, found.duals);
+    const hear = (/** @type {TsumeEvent} */ event) => {
+      Object.assign(found, event);
+      if ("solution" in event) this.#show([problem, ...event.solution.line], 0);
+      else this.#drawAnswer();
+    };
+    const complain = (/** @type {Text} */ words) =>
+      fill(this.#answer, h("div", { class: "callout blunder", role: "alert" }, words));
+    listen("tsume", { body: problem.sfen, signal: this.#latest() }, hear).catch(orShow(complain));
+  }
+
+  /** @type {(frames: Frame[], at: number) => void} */
+  #show(frames, at) {
+    if (frames.length === 0) return;
+    const slide = at === this.#at + 1;
+    [this.#frames, this.#at] = [frames, clamp(at, frames.length - 1)];
+    this.steps.classList.toggle("idle", frames.length === 1);
+    this.#board.show(frames[this.#at], slide);
+    this.#drawAnswer();
+  }
+
+  /** @type {(problem: Frame, solution: SolutionView, duals?: DualsView) => void} */
+  #tell(problem, { result, sentences, line }, duals) {
+    const row = (/** @type {Frame[]} */ before, /** @type {Frame[]} */ moves) =>
+      chips(moves, moves.indexOf(this.#board.frame), (index) =>
+        this.#show([problem, ...before, ...moves], before.length + index + 1),
+      );
+    const others = duals?.lines.map((dual) =>
+      h(
+        "div",
+        { class: "line" },
+        h("h3", {}, dual.name),
+        row(line.slice(0, dual.ply - 1), dual.line),
+      ),
+    );
+    const style = result === "mate" ? "good" : "slip";
+    fill(
+      this.#answer,
+      h("div", { class: `callout ${style}`, role: "status" }, paragraphs(sentences)),
+      row([], line),
+      duals?.summary && h("p", {}, duals.summary),
+      others,
+      line.length > 0 && (!duals || duals.searching) && working(say("page_tsume.seeking_duals")),
+    );
+  }
+}

@@ -1,0 +1,765 @@
+// Generated from the Rust types. To write it again: KANSOSEN_UPDATE=1 cargo test --lib typescript
+
+/**
+ * A language that Kansosen speaks.
+ */
+export type Lang = "en" | "ja";
+
+/**
+ * The same name or sentence in English and in Japanese, so that a report serves either reader.
+ */
+export type Text = {
+/**
+ * In English.
+ */
+en: string,
+/**
+ * In Japanese.
+ */
+ja: string, };
+
+/**
+ * Whose moves and mistakes to forecast.
+ */
+export type Level = "pro" | "amateur";
+
+/**
+ * A side in shogi.
+ */
+export type Side = "black" | "white";
+
+/**
+ * What a key moment has to teach.
+ */
+export type Lesson = "avoidable_mistake" | "hard_mistake" | "good_move" | "missed_mate" | "found_mate" | "early_resignation";
+
+/**
+ * How bad a move is.
+ */
+export type Severity = "slip" | "mistake" | "blunder";
+
+/**
+ * What the page is given before it starts.
+ */
+export type Boot = { lang: Lang, level: Level,
+/**
+ * Whether the server follows a live game.
+ */
+following: boolean, token: string | null,
+/**
+ * The most that a request may hold.
+ */
+megabytes: number | null,
+/**
+ * Only an offline review has these two.
+ */
+game: GameView | null, analysis: ReviewView | null, };
+
+/**
+ * A position, and the move that led to it.
+ */
+export type Frame = {
+/**
+ * The position.
+ */
+sfen: string,
+/**
+ * The move.
+ */
+move?: string,
+/**
+ * The move as players write it.
+ */
+text?: Text,
+/**
+ * Whether the side to move is in check.
+ */
+check: boolean,
+/**
+ * The record's comments here. Only a game's main line has them.
+ */
+comments?: Array<string>,
+/**
+ * The record's own alternatives to the next move, likewise.
+ */
+branches?: Array<Array<Frame>>, };
+
+/**
+ * A position with the moves that can be played in it. Serialised, it is the answer to
+ * `POST /api/position`.
+ */
+export type BoardView = {
+/**
+ * The position.
+ */
+frame: Frame,
+/**
+ * The legal moves; none once the game is over.
+ */
+legal: Array<string>, };
+
+/**
+ * Who played, when, and how it ended.
+ */
+export type Heading = {
+/**
+ * Black's name.
+ */
+black: string | null,
+/**
+ * White's name.
+ */
+white: string | null,
+/**
+ * The tournament or the site.
+ */
+event: string | null,
+/**
+ * When it began, as the record writes it.
+ */
+date: string | null,
+/**
+ * How it ended, or how far it has come.
+ */
+result: Text, };
+
+/**
+ * A game to step through. Serialised, it is the answer to `GET /api/games/ID`.
+ */
+export type GameView = {
+/**
+ * The start, and the position after each move of the main line.
+ */
+frames: Array<Frame>,
+/**
+ * The openings and castles that were completed in play.
+ */
+formations: Array<FormationView>,
+/**
+ * The formations in words.
+ */
+opening: Array<Text>,
+/**
+ * Black's name.
+ */
+black: string | null,
+/**
+ * White's name.
+ */
+white: string | null,
+/**
+ * The tournament or the site.
+ */
+event: string | null,
+/**
+ * When it began, as the record writes it.
+ */
+date: string | null,
+/**
+ * How it ended, or how far it has come.
+ */
+result: Text, };
+
+/**
+ * An opening or a castle, at the move that completed it.
+ */
+export type FormationView = {
+/**
+ * That move's number.
+ */
+ply: number,
+/**
+ * Whose it is.
+ */
+side: Side,
+/**
+ * Its name.
+ */
+name: Text, };
+
+/**
+ * A whole review.
+ */
+export type ReviewView = {
+/**
+ * Whose moves and mistakes are forecast.
+ */
+level: Level,
+/**
+ * The position before each move, and then the last position.
+ */
+entries: Array<EntryView>,
+/**
+ * The key moments, in the order of the game.
+ */
+moments: Array<MomentView>,
+/**
+ * How the figures were made.
+ */
+method: Array<Text>, };
+
+/**
+ * One position's figures, from the mover's side.
+ */
+export type EntryView = {
+/**
+ * The number of the move to be played, from 1.
+ */
+ply: number,
+/**
+ * The side to move.
+ */
+mover: Side,
+/**
+ * The chance of winning with an engine's play.
+ */
+win_rate: number,
+/**
+ * The chance of winning when people play on.
+ */
+practical_win_rate: number,
+/**
+ * The chance of losing 0.3 or more on this move.
+ */
+risk: number,
+/**
+ * The engine's line as far as it can be trusted, or the whole of a mate.
+ */
+line: Array<Frame>,
+/**
+ * The chance that a person thinks first of the engine's move.
+ */
+best_probability: number,
+/**
+ * The likeliest human moves, likeliest first.
+ */
+human: Array<CandidateView>,
+/**
+ * The verdict on the move played, once there is one.
+ */
+played: PlayedView | null,
+/**
+ * What there is to say of a turning point, a mate or a threat here.
+ */
+notes: Array<Text>, };
+
+/**
+ * A move that a person might play.
+ */
+export type CandidateView = {
+/**
+ * The move.
+ */
+move: string,
+/**
+ * The move as players write it.
+ */
+text: Text,
+/**
+ * The chance that a person thinks first of it.
+ */
+probability: number, };
+
+/**
+ * The verdict on the move played.
+ */
+export type PlayedView = {
+/**
+ * The chance that a person thinks first of it.
+ */
+probability: number,
+/**
+ * The win rate that it gave up.
+ */
+loss: number,
+/**
+ * What such a loss is called, if it is 0.08 or more.
+ */
+severity: Severity | null, };
+
+/**
+ * A key moment, with what a coach would say of it.
+ */
+export type MomentView = {
+/**
+ * The move's number.
+ */
+ply: number,
+/**
+ * What it has to teach.
+ */
+kind: Lesson,
+/**
+ * The lesson in words.
+ */
+sentences: Array<Text>, };
+
+/**
+ * What a review would say of a move, had the game ended with it. Serialised, it is the answer to
+ * `POST /api/verdict`.
+ */
+export type TrialReport = {
+/**
+ * Whether it loses less than 0.1.
+ */
+holds: boolean,
+/**
+ * The win rate that it gives up.
+ */
+loss: number,
+/**
+ * What such a loss is called, if it is 0.08 or more.
+ */
+severity: Severity | null,
+/**
+ * The mover's win rate after it.
+ */
+win_rate: number,
+/**
+ * The chance that a person thinks first of it.
+ */
+probability: number,
+/**
+ * The verdict in words.
+ */
+sentences: Array<Text>,
+/**
+ * The best play after it.
+ */
+reply: Array<Frame>, };
+
+/**
+ * The game as it now stands.
+ */
+export type LiveGame = {
+/**
+ * The game.
+ */
+game: GameView,
+/**
+ * How many positions it shares with the game as it last stood. Their figures still hold.
+ */
+kept: number,
+/**
+ * The game as a KIF.
+ */
+record: string, };
+
+/**
+ * One position's figures.
+ */
+export type LiveFigures = {
+/**
+ * The figures.
+ */
+entry: EntryView,
+/**
+ * For the last position, one sentence on how the game stands.
+ */
+headline?: Text, };
+
+/**
+ * Some of a library's games. Serialised, it is the answer to `GET` or `POST /api/games`.
+ */
+export type GameList = {
+/**
+ * The games.
+ */
+games: Array<GameSummary>,
+/**
+ * What could not be read, and what was odd.
+ */
+notes: Array<Text>, };
+
+/**
+ * A game as a list shows it.
+ */
+export type GameSummary = {
+/**
+ * Its id in the library. The same record always gets the same one.
+ */
+id: string,
+/**
+ * When it was added, in seconds since 1970.
+ */
+added: number,
+/**
+ * The name of its family of openings.
+ */
+family: Text,
+/**
+ * The levels at which it has been reviewed.
+ */
+levels: Array<Level>,
+/**
+ * Black's win rate in each position, if it has been reviewed.
+ */
+win_rates: Array<number>,
+/**
+ * Black's name.
+ */
+black: string | null,
+/**
+ * White's name.
+ */
+white: string | null,
+/**
+ * The tournament or the site.
+ */
+event: string | null,
+/**
+ * When it began, as the record writes it.
+ */
+date: string | null,
+/**
+ * How it ended, or how far it has come.
+ */
+result: Text, };
+
+/**
+ * Every drill of a library. Serialised, it is the answer to `GET /api/drills`.
+ */
+export type DrillList = {
+/**
+ * The newest game's first, and each game's in its order.
+ */
+drills: Array<Drill>, };
+
+/**
+ * A position in which a player went wrong.
+ */
+export type Drill = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its game's id.
+ */
+game: string,
+/**
+ * Black's name in that game.
+ */
+black: string | null,
+/**
+ * White's name.
+ */
+white: string | null,
+/**
+ * The number of the move to find.
+ */
+ply: number,
+/**
+ * An avoidable mistake or a missed mate.
+ */
+kind: Lesson,
+/**
+ * The side to move.
+ */
+side: Side,
+/**
+ * The position.
+ */
+frame: Frame,
+/**
+ * The move played in the game, as players write it.
+ */
+played: Text,
+/**
+ * How often it has been tried.
+ */
+tries: number,
+/**
+ * Whether the last try was right.
+ */
+solved: boolean, };
+
+/**
+ * The verdict on a try. Serialised, it is the answer to `POST /api/drills/ID`.
+ */
+export type DrillReport = {
+/**
+ * How often the drill has now been tried.
+ */
+tries: number,
+/**
+ * Whether the last finished try was right.
+ */
+solved: boolean,
+/**
+ * Whether it was right.
+ */
+outcome: AttemptOutcome,
+/**
+ * The verdict in words.
+ */
+sentences: Array<Text>,
+/**
+ * How play goes on after the move.
+ */
+reply: Array<Frame>, };
+
+/**
+ * The verdict on a person's latest move.
+ */
+export type Attempt = {
+/**
+ * Whether it was right.
+ */
+outcome: AttemptOutcome,
+/**
+ * The verdict in words.
+ */
+sentences: Array<Text>,
+/**
+ * How play goes on after the move.
+ */
+reply: Array<Frame>, };
+
+/**
+ * Whether a person's move was right.
+ */
+export type AttemptOutcome = "right" | "wrong" | "continue" | "unknown";
+
+/**
+ * Whether there is a mate.
+ */
+export type Outcome = "mate" | "nomate" | "unknown";
+
+/**
+ * A part of the answer. Serialised, it is a line of the answer to `POST /api/tsume`.
+ */
+export type TsumeEvent = { "solution": SolutionView } | { "duals": DualsView };
+
+/**
+ * A problem's answer.
+ */
+export type SolutionView = {
+/**
+ * Whether there is a mate.
+ */
+result: Outcome,
+/**
+ * The answer in words.
+ */
+sentences: Array<Text>,
+/**
+ * The mate.
+ */
+line: Array<Frame>, };
+
+/**
+ * The attacker's other ways to mate.
+ */
+export type DualsView = {
+/**
+ * Whether there is a second solution, once that can be said.
+ */
+summary: Text | null,
+/**
+ * The other checks, second solutions first.
+ */
+lines: Array<DualView>,
+/**
+ * Whether the search goes on.
+ */
+searching?: boolean, };
+
+/**
+ * Another check in place of one of the answer's.
+ */
+export type DualView = {
+/**
+ * The number of the move that it replaces.
+ */
+ply: number,
+/**
+ * That number and its kind, in words.
+ */
+name: Text,
+/**
+ * The line that starts with it.
+ */
+line: Array<Frame>, };
+
+/**
+ * What a player needs to start a game or go on with one. `F` is the kind of position. Serialised,
+ * it is the answer to `GET /api/play/shogi` or `/api/play/ayo`.
+ */
+export type Lobby<F> = {
+/**
+ * The choices for each setting of a new game.
+ */
+choices: { [key in string]: Array<Choice> },
+/**
+ * The id of each setting's default choice.
+ */
+defaults: { [key in string]: string },
+/**
+ * The first position of a game with those.
+ */
+start: F,
+/**
+ * The game in progress, if there is one.
+ */
+game: GameInProgress<F> | null,
+/**
+ * Why the game in progress could not be read. A new one can still be started.
+ */
+notice?: Text, };
+
+/**
+ * One choice for a setting.
+ */
+export type Choice = {
+/**
+ * What a request calls it.
+ */
+id: string,
+/**
+ * What people call it.
+ */
+name: Text, };
+
+/**
+ * A game against the computer as it stands.
+ */
+export type GameInProgress<F> = {
+/**
+ * The settings that it was started with.
+ */
+settings: { [key in string]: string },
+/**
+ * The start, and the position after each move.
+ */
+frames: Array<F>,
+/**
+ * The player's legal moves; none unless it is their turn.
+ */
+legal: Array<string>,
+/**
+ * Whether the game goes on with the player's move.
+ */
+your_turn: boolean,
+/**
+ * Whether the player has a move to take back.
+ */
+can_undo: boolean,
+/**
+ * Whether the player may declare an entering-king win.
+ */
+can_declare: boolean,
+/**
+ * How it ended for the player, if it has.
+ */
+result: Text | null,
+/**
+ * In Ayo, how the rules ended it.
+ */
+ending: Text | null,
+/**
+ * The opponent's name.
+ */
+opponent: Text,
+/**
+ * The game as a KIF or as OGN.
+ */
+record: string, };
+
+/**
+ * A game after an action.
+ */
+export type Changed<F> = {
+/**
+ * The game, which is saved already.
+ */
+game: GameInProgress<F>, };
+
+/**
+ * A position in Ayo, and the move that led to it.
+ */
+export type AyoFrame = {
+/**
+ * The seeds in South's six pits and then in North's, in the order of sowing.
+ */
+pits: Array<number>,
+/**
+ * South's captured seeds and North's.
+ */
+stores: Array<number>,
+/**
+ * The side to move.
+ */
+turn: "south" | "north",
+/**
+ * The move.
+ */
+move?: AyoMove,
+/**
+ * The move in words.
+ */
+text?: Text, };
+
+/**
+ * What a move did. Each number is an index of [`AyoFrame::pits`].
+ */
+export type AyoMove = {
+/**
+ * The pit that was sown.
+ */
+pit: number,
+/**
+ * Where each seed fell, in order.
+ */
+sown: Array<number>,
+/**
+ * The pits that were captured, from the last seed backwards.
+ */
+captured: Array<number>, };
+
+/**
+ * A suggested move.
+ */
+export type AyoHint = {
+/**
+ * The pit's letter.
+ */
+move: string,
+/**
+ * What it should gain.
+ */
+sentence: Text, };
+
+/**
+ * The verdicts on a game's moves.
+ */
+export type AyoVerdicts = {
+/**
+ * One for each move.
+ */
+moves: Array<AyoVerdict>,
+/**
+ * The player's own mistakes, in a sentence.
+ */
+summary: Text, };
+
+/**
+ * The verdict on one move.
+ */
+export type AyoVerdict = {
+/**
+ * The best pit's letter.
+ */
+best: string,
+/**
+ * The seeds that the move gave up, or 0 if that is less than one.
+ */
+loss: number,
+/**
+ * Whether that is proved, and not an estimate.
+ */
+exact: boolean,
+/**
+ * The verdict in words.
+ */
+sentence: Text, };

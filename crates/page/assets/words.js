@@ -1,0 +1,78 @@
+// Sentences and figures. Each is kept in both languages, so that changing language redraws nothing.
+
+/** @import {Lang, Lesson, Level, Severity, Side, Text} from "./types.js" */
+
+import { boot } from "./settings.js";
+
+/**
+ * @typedef {Severity | Lesson} Kind
+ * @typedef {string | {count: string, one: string, other: string}} Template
+ */
+
+/**
+ * A sentence of the message files. Write the key out, so that a test can check that it exists.
+ * @param {string} key
+ * @param {Record<string, Text | string | number>} [values]
+ * @returns {Text}
+ */
+export function say(key, values = {}) {
+  const template = boot.messages[key];
+  if (!template) throw new Error(`no message ${key}`);
+  return inBoth((lang) => {
+    let form = template[lang];
+    if (typeof form !== "string") {
+      const category = new Intl.PluralRules(lang).select(Number(values[form.count]));
+      form = category === "one" ? form.one : form.other;
+    }
+    return form.replace(/\{(\w+)\}/g, (_, name) => inLang(values[name], lang));
+  });
+}
+
+/** @param {(lang: Lang) => string} text */
+export const inBoth = (text) => ({ en: text("en"), ja: text("ja") });
+
+/** @type {(value: Text | string | number, lang: Lang) => string} */
+export const inLang = (value, lang) => (typeof value === "object" ? value[lang] : String(value));
+
+/**
+ * Joins the parts that are there.
+ * @param {(Text | string | null | undefined)[]} parts
+ */
+export const joined = (parts, separator = " · ") =>
+  inBoth((lang) => parts.flatMap((part) => (part ? [inLang(part, lang)] : [])).join(separator));
+
+/** @param {number} fraction */
+export const percent = (fraction) => `${Math.round(fraction * 100)}%`;
+
+/** @param {number} fraction */
+export const chance = (fraction) => (fraction < 0.005 ? "<1%" : percent(fraction));
+
+/** @param {number} loss */
+export const cost = (loss) => (loss < 0.005 ? "" : `−${Math.round(loss * 100)}`);
+
+/** @param {Side} side */
+export const sideName = (side) => (side === "black" ? say("side.black") : say("side.white"));
+
+/** @param {{black: string | null, white: string | null}} game */
+export const versus = (game) =>
+  say("page.versus", {
+    black: game.black ?? sideName("black"),
+    white: game.white ?? sideName("white"),
+  });
+
+/** @param {Level} level */
+export const levelName = (level) => (level === "pro" ? say("page.pro") : say("page.amateur"));
+
+/** @param {Kind} kind */
+export const kindName = (kind) =>
+  ({
+    slip: say("page_kind.slip"),
+    mistake: say("page_kind.mistake"),
+    blunder: say("page_kind.blunder"),
+    avoidable_mistake: say("lesson.avoidable_mistake"),
+    hard_mistake: say("page_kind.hard_mistake"),
+    good_move: say("lesson.good_move"),
+    found_mate: say("lesson.found_mate"),
+    missed_mate: say("lesson.missed_mate"),
+    early_resignation: say("lesson.early_resignation"),
+  })[kind];

@@ -1,0 +1,34 @@
+//! The library's drills.
+
+use axum::body::Bytes;
+use axum::extract::{Path, State};
+use kansosen::library::DrillRequest;
+use serde::Deserialize;
+
+use super::{Shared, request};
+use crate::server::api_error::{ApiError, Json};
+use crate::server::work_queue::blocking;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Try {
+    moves: Vec<String>,
+}
+
+pub async fn list(State(app): Shared) -> Result<Json, ApiError> {
+    blocking(move || Ok(Json::of(&app.library.drills()?))).await
+}
+
+pub async fn answer(
+    State(app): Shared,
+    Path(id): Path<String>,
+    body: Bytes,
+) -> Result<Json, ApiError> {
+    let (request, shared) =
+        (DrillRequest::new(&id, request::json::<Try>(&body)?.moves), app.clone());
+    app.positions
+        .answer(move |reviewer, monitor| {
+            Ok(Json::of(&shared.library.try_drill(&request, reviewer, monitor)?))
+        })
+        .await
+}

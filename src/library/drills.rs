@@ -1,0 +1,240 @@
+//! The avoidable mistakes and missed mates of a library's games, to be played again.
+
+use std::collections::BTreeMap;
+
+use messages::{Error, Text, error, message};
+use serde::{Deserialize, Serialize};
+use storage::Format;
+
+use super::games::StoredGame;
+use super::{Library, MAX_MOVES};
+use crate::review::{KeyMoment, Lesson};
+use crate::trial::TrialRequest;
+use crate::tsume::{Attempt, AttemptOutcome, judge};
+use crate::view::{self, Frame};
+use crate::{GameReport, Level, Monitor, Record, Reviewer, Side};
+
+const PROGRESS: Format = Format { kind: "drill-progress", version: 1 };
+const PROGRESS_KEY: &str = "drills.progress";
+
+/// Every drill of a library. Serialised, it is the answer to `GET /api/drills`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct DrillList {
+    /// The newest game's first, and each game's in its order.
+    pub drills: Vec<Drill>,
+}
+
+/// A position in which a player went wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Drill {
+    /// Its id.
+    pub id: String,
+    /// Its game's id.
+    pub game: String,
+    /// Black's name in that game.
+    pub black: Option<String>,
+    /// White's name.
+    pub white: Option<String>,
+    /// The number of the move to find.
+    pub ply: usize,
+    /// An avoidable mistake or a missed mate.
+    pub kind: Lesson,
+    /// The side to move.
+    pub side: Side,
+    /// The position.
+    pub frame: Frame,
+    /// The move played in the game, as players write it.
+    pub played: Text,
+    /// How often it has been tried.
+    pub tries: u32,
+    /// Whether the last try was right.
+    pub solved: bool,
+}
+
+/// Asks [`Library::try_drill`] to judge a try.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DrillRequest {
+    /// The drill's id.
+    pub id: String,
+    /// Both sides' moves from the drill's position. With none, the answer is shown, which counts as
+    /// a wrong try.
+    pub moves: Vec<String>,
+}
+
+/// The verdict on a try. Serialised, it is the answer to `POST /api/drills/ID`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct DrillReport {
+    /// The verdict.
+    #[serde(flatten)]
+    pub attempt: Attempt,
+    /// How often the drill has now been tried.
+    pub tries: u32,
+    /// Whether the last finished try was right.
+    pub solved: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredDrill {
+    ply: usize,
+    kind: Lesson,
+    side: Side,
+    frame: Frame,
+    played: Frame,
+    answer: Vec<Frame>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Tries {
+    tries: u32,
+    solved: bool,
+}
+
+impl DrillRequest {
+    /// Tries `moves` in the drill `id`.
+    pub fn new(id: &str, moves: Vec<String>) -> Self {
+        Self { id: id.to_owned(), moves }
+    }
+}
+
+impl Library {
+    /// The drills of every reviewed game.
+    pub fn drills(&self) -> Result<DrillList, Error> {
+        let progress = self.progress()?;
+        let (drills, _) = self.each_game(|game| {
+            let describe = |(_, drill): (Level, &StoredDrill)| {
+                let id = format!("{}-{}", game.id, drill.ply);
+                let Tries { tries, solved } = progress.get(&id).copied().unwrap_or_default();
+                Drill {
+                    id,
+                    game: game.id.clone(),
+                    black: game.heading.black.clone(),
+                    white: game.heading.white.clone(),
+                    ply: drill.ply,
+                    kind: drill.kind,
+                    side: drill.side,
+                    frame: drill.frame.clone(),
+                    played: drill.played.text.clone().unwrap_or_default(),
+                    tries,
+                    solved,
+                }
+            };
+            drills_in(&game).into_values().map(describe).collect::<Vec<_>>()
+        })?;
+        Ok(DrillList { drills: drills.concat() })
+    }
+
+    /// Judges a try, and counts it if it is right or wrong. Any move that loses less than 0.1 solves
+    /// a mistake. A mate must be played to the end.
+    pub fn try_drill(
+        &self,
+        request: &DrillRequest,
+        reviewer: &Reviewer,
+        monitor: Monitor<'_>,
+    ) -> Result<DrillReport, Error> {
+        let (id, no_drill) = (&request.id, || error!(NotFound, "web.no_drill"));
+        let (game, ply) = id.split_once('-').ok_or_else(no_drill)?;
+        let game = self.stored(game)?;
+        let found = drills_in(&game).into_values().find(|(_, drill)| drill.ply.to_string() == ply);
+        let (level, drill) = found.ok_or_else(no_drill)?;
+        let attempt = drill.judge(&game.record()?, &request.moves, (reviewer, level), monitor)?;
+        let Tries { tries, solved } = match attempt.outcome {
+            AttemptOutcome::Right => self.count_try(id, true)?,
+            AttemptOutcome::Wrong => self.count_try(id, false)?,
+            _ => self.progress()?.remove(id).unwrap_or_default(),
+        };
+        Ok(DrillReport { attempt, tries, solved })
+    }
+
+    /// By the drill's id.
+    fn progress(&self) -> Result<BTreeMap<String, Tries>, Error> {
+        Ok(self.load(PROGRESS, PROGRESS_KEY)?.unwrap_or_default())
+    }
+
+    fn count_try(&self, id: &str, solved: bool) -> Result<Tries, Error> {
+        let _lock = self.write_lock();
+        let mut all = self.progress()?;
+        let tries = all.get(id).map_or(0, |so_far| so_far.tries).saturating_add(1);
+        all.insert(id.to_owned(), Tries { tries, solved });
+        self.save(PROGRESS, PROGRESS_KEY, &all).map(|()| all[id])
+    }
+}
+
+impl StoredDrill {
+    fn judge(
+        &self,
+        record: &Record,
+        moves: &[String],
+        (reviewer, level): (&Reviewer, Level),
+        monitor: Monitor<'_>,
+    ) -> Result<Attempt, Error> {
+        let Some(first) = moves.first() else {
+            return Ok(Attempt {
+                outcome: AttemptOutcome::Wrong,
+                sentences: Vec::new(),
+                reply: self.answer.clone(),
+            });
+        };
+        if self.kind == Lesson::MissedMate {
+            let mut history = record.before(Some(self.ply))?;
+            for usi in moves.iter().take(MAX_MOVES) {
+                history.play(history.position().parse_move(usi)?);
+            }
+            return judge(history.position(), self.side.inner(), monitor);
+        }
+        // The review has judged these two moves, more deeply than a trial might.
+        let known =
+            |outcome, sentence, reply| Attempt { outcome, sentences: Text::all([sentence]), reply };
+        Ok(if self.answer[0].usi.as_ref() == Some(first) {
+            known(AttemptOutcome::Right, message!("web.found_best"), self.answer[1..].to_vec())
+        } else if self.played.usi.as_ref() == Some(first) {
+            known(AttemptOutcome::Wrong, message!("web.same_again"), Vec::new())
+        } else {
+            let request = TrialRequest {
+                ply: Some(self.ply),
+                level: Some(level),
+                ..TrialRequest::new(record, first)
+            };
+            let trial = reviewer.try_move(&request, monitor)?;
+            let outcome = if trial.holds { AttemptOutcome::Right } else { AttemptOutcome::Wrong };
+            Attempt { outcome, sentences: trial.sentences, reply: trial.reply }
+        })
+    }
+}
+
+/// The drills that a review yields.
+pub(super) fn of(report: &GameReport) -> Vec<StoredDrill> {
+    let drill = |&KeyMoment { ply, kind }: &KeyMoment| {
+        let (entry, history) =
+            (&report.review.entries[ply - 1], report.record.game.history(ply - 1));
+        let position = history.position();
+        let answer = match &entry.mates.mate {
+            Some(mate) => view::line(position, &mate.moves),
+            None => view::best_line(entry, position),
+        };
+        let played = Frame::after(&mut position.clone(), entry.played.as_ref()?.mv);
+        let (side, frame) = (Side::of(entry.mover), Frame::last(history));
+        // A declaration has no move to find.
+        (!answer.is_empty()).then_some(StoredDrill { ply, kind, side, frame, played, answer })
+    };
+    let is_drilled =
+        |moment: &&KeyMoment| matches!(moment.kind, Lesson::AvoidableMistake | Lesson::MissedMate);
+    report.key_moments.iter().filter(is_drilled).filter_map(drill).collect()
+}
+
+/// By ply. A mistake that is avoidable at either level is drilled once.
+fn drills_in(game: &StoredGame) -> BTreeMap<usize, (Level, &StoredDrill)> {
+    let digests =
+        Level::ALL.iter().filter_map(|&level| Some((level, game.reviews.get(level.id())?)));
+    digests
+        .flat_map(|(level, digest)| {
+            digest.drills.iter().map(move |drill| (drill.ply, (level, drill)))
+        })
+        .collect()
+}

@@ -1,0 +1,144 @@
+//! Following a game as it is played: what has changed, and the figures to show for it.
+
+mod headline;
+
+use messages::{Error, Text};
+use serde::Serialize;
+
+use crate::formations::Formations;
+use crate::view::{self, EntryView, GameView};
+use crate::{Level, Monitor, Record, Reviewer};
+
+/// For each of the dozen searches behind a first figure, which may share a core with a full search.
+const FIRST_LOOK_NODES: u64 = 4_000;
+/// For moves that were played before anyone watched.
+const PAST_NODES: u64 = 15_000;
+
+/// The game as it now stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LiveGame {
+    /// The game.
+    pub game: GameView,
+    /// How many positions it shares with the game as it last stood. Their figures still hold.
+    pub kept: usize,
+    /// The game as a KIF.
+    pub record: String,
+}
+
+/// Asks [`Reviewer::live_figures`] for one position's figures. [`LiveRequest::plan`] makes them.
+#[derive(Clone, Debug)]
+pub struct LiveRequest {
+    record: Record,
+    level: Level,
+    nodes: u64,
+    subject: Subject,
+}
+
+/// Tells requests apart: those with equal keys can share an answer, even as the game goes on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LiveKey {
+    history: String,
+    level: Level,
+    /// For the last position: the nodes, and who has won, which changes the headline.
+    standing: Option<(u64, Option<Text>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    FirstLook,
+    Standing,
+    /// The move with this number.
+    Move(usize),
+}
+
+/// One position's figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LiveFigures {
+    /// The figures.
+    pub entry: EntryView,
+    /// For the last position, one sentence on how the game stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub headline: Option<Text>,
+}
+
+impl LiveGame {
+    /// `before` is the game as it last stood, if it has been shown.
+    pub fn new(record: &Record, before: Option<&Record>, formations: &Formations) -> Self {
+        let game = &record.game;
+        let before = before.filter(|before| before.game.start().sfen() == game.start().sfen());
+        let shared = |before: &Record| {
+            before.game.moves().zip(game.moves()).take_while(|(old, new)| old == new).count()
+        };
+        Self {
+            game: formations.view(record),
+            kept: before.map_or(0, |before| 1 + shared(before)),
+            record: view::kifu(game),
+        }
+    }
+}
+
+impl LiveRequest {
+    /// What to ask, in order, each time the game changes: a first look at the last position, a
+    /// search of `nodes` there, and then, if `past`, each move from the latest back.
+    pub fn plan(record: &Record, level: Level, nodes: u64, past: bool) -> Vec<Self> {
+        let moves = record.game.moves().count();
+        let mut steps = vec![(Subject::FirstLook, nodes.min(FIRST_LOOK_NODES))];
+        steps.extend((nodes > FIRST_LOOK_NODES).then_some((Subject::Standing, nodes)));
+        let effort = |ply| if ply == moves { nodes } else { nodes.min(PAST_NODES) };
+        steps.extend(
+            (1..=moves).rev().filter(|_| past).map(|ply| (Subject::Move(ply), effort(ply))),
+        );
+        steps
+            .into_iter()
+            .map(|(subject, nodes)| Self { record: record.clone(), level, nodes, subject })
+            .collect()
+    }
+
+    /// Whether this is the quick first figure, which should not wait behind a long search.
+    pub fn is_first_look(&self) -> bool {
+        self.subject == Subject::FirstLook
+    }
+
+    /// The key to keep its answer under.
+    pub fn key(&self) -> LiveKey {
+        let game = &self.record.game;
+        let (moves, standing) = match self.subject {
+            Subject::Move(ply) => (ply, None),
+            _ => (usize::MAX, Some((self.nodes, game.winner().map(|_| view::result(game).into())))),
+        };
+        LiveKey { history: game.history(moves).usi(), level: self.level, standing }
+    }
+}
+
+impl Reviewer {
+    /// Finds one position's figures.
+    pub fn live_figures(
+        &self,
+        request: &LiveRequest,
+        monitor: Monitor<'_>,
+    ) -> Result<LiveFigures, Error> {
+        let (game, level, tracker) = (&request.record.game, request.level, monitor.tracker());
+        self.run((Some(level), Some(request.nodes)), monitor, |reviewer| {
+            if let Subject::Move(ply) = request.subject {
+                let (history, mv) = (game.history(ply - 1), game.moves().nth(ply - 1));
+                let trial =
+                    reviewer.try_move(&history, mv.expect("the plan is of this game"), &tracker)?;
+                return Ok(LiveFigures {
+                    entry: EntryView::new(&trial.before, history.position(), level),
+                    headline: None,
+                });
+            }
+            let history = game.history(usize::MAX);
+            let explanation = reviewer.explain(&history, None, &tracker)?;
+            Ok(LiveFigures {
+                entry: EntryView::new(&explanation.entry, history.position(), level),
+                headline: Some(headline::headline(game, &explanation).into()),
+            })
+        })
+    }
+}

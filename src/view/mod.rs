@@ -1,0 +1,146 @@
+//! Games and reviews as a screen shows them: every position spelled out, and every sentence in both
+//! languages. A front end that has these needs no rules of shogi.
+
+mod game;
+mod review;
+
+use messages::{Lang, Text};
+use serde::{Deserialize, Serialize};
+use shogi::notation::{move_text, turn_mark};
+use shogi::{Move, Position};
+
+pub(crate) use self::game::result;
+pub use self::game::{FormationView, GameView, Heading};
+pub(crate) use self::review::best_line;
+pub use self::review::{CandidateView, EntryView, MomentView, PlayedView, ReviewView};
+use crate::{Level, Record};
+
+/// A position, and the move that led to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Frame {
+    /// The position.
+    pub sfen: String,
+    /// The move.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub usi: Option<String>,
+    /// The move as players write it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub text: Option<Text>,
+    /// Whether the side to move is in check.
+    pub check: bool,
+    /// The record's comments here. Only a game's main line has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<String>,
+    /// The record's own alternatives to the next move, likewise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Vec<Frame>>,
+}
+
+/// A position with the moves that can be played in it. Serialised, it is the answer to
+/// `POST /api/position`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct BoardView {
+    /// The position.
+    pub frame: Frame,
+    /// The legal moves; none once the game is over.
+    pub legal: Vec<String>,
+}
+
+/// What the page is given before it starts.
+#[doc(hidden)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Boot {
+    pub lang: Lang,
+    pub level: Level,
+    /// Whether the server follows a live game.
+    pub following: bool,
+    pub token: Option<String>,
+    /// The most that a request may hold.
+    pub megabytes: Option<usize>,
+    /// Only an offline review has these two.
+    pub game: Option<GameView>,
+    pub analysis: Option<ReviewView>,
+}
+
+impl Frame {
+    pub(crate) fn of(position: &Position) -> Self {
+        let (sfen, check) = (position.sfen(), position.is_in_check());
+        Self { sfen, usi: None, text: None, check, comments: Vec::new(), branches: Vec::new() }
+    }
+
+    /// Plays a legal move.
+    pub(crate) fn after(position: &mut Position, mv: Move) -> Self {
+        let text = Some(move_name(position, mv));
+        position.play(mv);
+        Self { usi: Some(mv.to_usi()), text, ..Self::of(position) }
+    }
+
+    /// The last position of `history`.
+    pub(crate) fn last(mut history: shogi::History) -> Self {
+        match history.undo() {
+            Some(mv) => Self::after(&mut history.position().clone(), mv),
+            None => Self::of(history.position()),
+        }
+    }
+}
+
+impl BoardView {
+    /// The record's last position.
+    pub fn new(record: &Record) -> Self {
+        let history = record.game.history(usize::MAX);
+        Self { legal: legal_moves(history.position()), frame: Frame::last(history) }
+    }
+}
+
+impl Boot {
+    pub fn new(lang: Lang, level: Level) -> Self {
+        Self {
+            lang,
+            level,
+            following: false,
+            token: None,
+            megabytes: None,
+            game: None,
+            analysis: None,
+        }
+    }
+}
+
+/// A review as one file that needs no server. `text` is shown where scripts do not run.
+pub(crate) fn offline_page(game: GameView, review: ReviewView, text: &str, lang: Lang) -> String {
+    let boot = Boot::new(lang, review.level);
+    page::offline(&Boot { game: Some(game), analysis: Some(review), ..boot }, text)
+}
+
+/// A move with its player's mark, which Western notation lacks and a lone move needs.
+pub(crate) fn move_name(position: &Position, mv: Move) -> Text {
+    let [en, ja] = [Lang::English, Lang::Japanese].map(|lang| move_text(position, mv, lang));
+    Text::new(format!("{}{en}", turn_mark(position.turn())), ja)
+}
+
+/// The position after each of some legal moves.
+pub(crate) fn line(position: &Position, moves: &[Move]) -> Vec<Frame> {
+    let mut position = position.clone();
+    moves.iter().map(|&mv| Frame::after(&mut position, mv)).collect()
+}
+
+pub(crate) fn legal_moves(position: &Position) -> Vec<String> {
+    match position.verdict() {
+        Some(_) => Vec::new(),
+        None => position.legal_moves().iter().map(|mv| mv.to_usi()).collect(),
+    }
+}
+
+/// The game as a KIF in UTF-8.
+pub(crate) fn kifu(game: &shogi::Game) -> String {
+    String::from_utf8_lossy(&records::Writer::new(records::Format::Kifu).write(game).bytes)
+        .into_owned()
+}

@@ -1,0 +1,155 @@
+//! A review's figures and sentences, position by position.
+
+use messages::{Text, message};
+use review::render::sentences::{self, LINE_MOVES};
+use review::{Entry, Review};
+use serde::{Deserialize, Serialize};
+use shogi::{Game, Position};
+
+use super::{Frame, line, move_name};
+use crate::review::{Lesson, Severity};
+use crate::{Level, Side};
+
+/// A whole review.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ReviewView {
+    /// Whose moves and mistakes are forecast.
+    pub level: Level,
+    /// The position before each move, and then the last position.
+    pub entries: Vec<EntryView>,
+    /// The key moments, in the order of the game.
+    pub moments: Vec<MomentView>,
+    /// How the figures were made.
+    pub method: Vec<Text>,
+}
+
+/// One position's figures, from the mover's side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct EntryView {
+    /// The number of the move to be played, from 1.
+    pub ply: usize,
+    /// The side to move.
+    pub mover: Side,
+    /// The chance of winning with an engine's play.
+    pub win_rate: f64,
+    /// The chance of winning when people play on.
+    pub practical_win_rate: f64,
+    /// The chance of losing 0.3 or more on this move.
+    pub risk: f64,
+    /// The engine's line as far as it can be trusted, or the whole of a mate.
+    pub line: Vec<Frame>,
+    /// The chance that a person thinks first of the engine's move.
+    pub best_probability: f64,
+    /// The likeliest human moves, likeliest first.
+    pub human: Vec<CandidateView>,
+    /// The verdict on the move played, once there is one.
+    pub played: Option<PlayedView>,
+    /// What there is to say of a turning point, a mate or a threat here.
+    pub notes: Vec<Text>,
+}
+
+/// A move that a person might play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CandidateView {
+    /// The move.
+    #[serde(rename = "move")]
+    pub usi: String,
+    /// The move as players write it.
+    pub text: Text,
+    /// The chance that a person thinks first of it.
+    pub probability: f64,
+}
+
+/// The verdict on the move played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlayedView {
+    /// The chance that a person thinks first of it.
+    pub probability: f64,
+    /// The win rate that it gave up.
+    pub loss: f64,
+    /// What such a loss is called, if it is 0.08 or more.
+    pub severity: Option<Severity>,
+}
+
+/// A key moment, with what a coach would say of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct MomentView {
+    /// The move's number.
+    pub ply: usize,
+    /// What it has to teach.
+    pub kind: Lesson,
+    /// The lesson in words.
+    pub sentences: Vec<Text>,
+}
+
+impl ReviewView {
+    pub(crate) fn new(game: &Game, review: &Review) -> Self {
+        let (level, mut entries, mut moments) =
+            (Level::of(review.method.level), Vec::new(), Vec::new());
+        sentences::walk(game.start(), &review.entries, |entry, position| {
+            entries.push(EntryView::new(entry, position, level));
+            for &moment in review.key_moments.iter().filter(|moment| moment.ply == entry.ply) {
+                let sentences =
+                    Text::all_from_fn(|lang| sentences::key_moment(review, moment, position, lang));
+                moments.push(MomentView {
+                    ply: moment.ply,
+                    kind: Lesson::of(moment.kind),
+                    sentences,
+                });
+            }
+        });
+        Self { level, entries, moments, method: Text::all(sentences::method(&review.method)) }
+    }
+}
+
+impl EntryView {
+    pub(crate) fn new(entry: &Entry, position: &Position, level: Level) -> Self {
+        let human = entry.human.iter().map(|human| CandidateView {
+            usi: human.mv.to_usi(),
+            text: move_name(position, human.mv),
+            probability: human.probability,
+        });
+        // What became of a mate can be told only once the move played has been judged.
+        let is_settled = entry.played.is_some() || entry.mates.fate.is_none();
+        let notes = Text::all_from_fn(|lang| {
+            let mut notes = sentences::turning_point(entry, position, level.inner(), lang);
+            notes.extend(sentences::mate(entry, position, lang).filter(|_| is_settled));
+            notes.extend(sentences::threat(entry, position, lang));
+            notes.extend(entry.declares().then(|| message!("explain.declare")));
+            notes
+        });
+        Self {
+            ply: entry.ply,
+            mover: Side::of(entry.mover),
+            win_rate: entry.win_rate(),
+            practical_win_rate: entry.forecast.practical_win_rate,
+            risk: entry.forecast.risk(),
+            line: best_line(entry, position),
+            best_probability: entry.best_probability,
+            human: human.collect(),
+            played: entry.played.as_ref().map(|played| PlayedView {
+                probability: played.probability,
+                loss: played.loss,
+                severity: played.severity().map(Severity::of),
+            }),
+            notes,
+        }
+    }
+}
+
+/// An engine's line as far as it can be trusted, or the whole of a mate.
+pub(crate) fn best_line(entry: &Entry, position: &Position) -> Vec<Frame> {
+    let moves = &entry.judgement.line;
+    let shown = if entry.mates.mate.is_some() { moves.len() } else { LINE_MOVES };
+    line(position, &moves[..moves.len().min(shown)])
+}
