@@ -8,17 +8,17 @@ use std::time::Duration;
 use messages::{Error, error};
 use shogi::{Candidate, Move, Position};
 
-use crate::search::{Findings, Line, Memory, Search, Shared};
-use crate::table::Table;
+use crate::search::{Findings, Line, Search, Shared, ThreadData};
+use crate::table::TranspositionTable;
 use crate::{Evaluation, Limits, Signals, Technique, value};
 
 const MEGABYTE: usize = 1 << 20;
 
 pub struct Engine {
     evaluation: Evaluation,
-    pub(crate) table: Table,
+    pub(crate) table: TranspositionTable,
     /// One for each thread, the main one's first.
-    memories: Vec<Memory>,
+    threads: Vec<ThreadData>,
     without: Option<Technique>,
 }
 
@@ -47,9 +47,9 @@ pub struct Outcome {
 impl Engine {
     /// An engine with one thread and a table of one megabyte.
     pub fn new(evaluation: Evaluation) -> Self {
-        let table = Table::new(MEGABYTE).expect("a megabyte is to be had");
+        let table = TranspositionTable::new(MEGABYTE).expect("a megabyte is to be had");
         Self {
-            memories: vec![Memory::new(evaluation.evaluator())],
+            threads: vec![ThreadData::new(evaluation.evaluator())],
             evaluation,
             table,
             without: None,
@@ -61,20 +61,20 @@ impl Engine {
     }
 
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        self.memories.iter_mut().for_each(|memory| memory.evaluator = evaluation.evaluator());
+        self.threads.iter_mut().for_each(|data| data.evaluator = evaluation.evaluator());
         self.evaluation = evaluation;
         self.clear();
     }
 
     /// Replaces the table with an empty one. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
-        self.table = Table::new(megabytes.saturating_mul(MEGABYTE))
+        self.table = TranspositionTable::new(megabytes.saturating_mul(MEGABYTE))
             .map_err(|_| error!(OutOfResources, "search.no_memory", megabytes = megabytes))?;
         Ok(())
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.memories.resize_with(threads.max(1), || Memory::new(self.evaluation.evaluator()));
+        self.threads.resize_with(threads.max(1), || ThreadData::new(self.evaluation.evaluator()));
     }
 
     /// Searches without one technique, to measure what it is worth.
@@ -89,7 +89,7 @@ impl Engine {
     }
 
     pub(crate) fn clear_histories(&mut self) {
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.threads.iter_mut().for_each(ThreadData::clear);
     }
 
     /// A search that nobody steers or watches.
@@ -102,7 +102,7 @@ impl Engine {
     pub fn glance(&mut self, position: &Position, nodes: u64) -> Option<Candidate> {
         let (limits, signals) = (Limits::nodes(nodes.saturating_mul(4)), Signals::default());
         let shared = Shared::new(&mut self.table, position, &limits, &signals, self.without);
-        let line = Search::new(&shared, &mut self.memories[0], position).glance(nodes)?;
+        let line = Search::new(&shared, &mut self.threads[0], position).glance(nodes)?;
         Some(candidate(line, self.evaluation.scale()))
     }
 
@@ -132,14 +132,14 @@ impl Engine {
         shared.cancel = cancel;
         let shared = &shared;
         let declares = limits.only.is_empty() && position.can_declare_win();
-        let (main, helpers) = self.memories.split_first_mut().expect("there is a main thread");
+        let (main, helpers) = self.threads.split_first_mut().expect("there is a main thread");
         let findings = if declares {
             Findings::default()
         } else {
             thread::scope(|scope| {
-                for memory in helpers {
+                for data in helpers {
                     let help =
-                        move || Search::new(shared, memory, position).deepen(false, &mut |_| ());
+                        move || Search::new(shared, data, position).deepen(false, &mut |_| ());
                     // A thread that the system refuses only makes the search slower.
                     let _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
@@ -171,9 +171,9 @@ fn outcome(shared: &Shared<'_>, findings: Findings, scale: f32) -> Outcome {
         choice: lines.first().map_or(Choice::Resign, |best| Choice::Play(best.first_move())),
         lines,
         depth: findings.depth,
-        selective_depth: findings.deepest.max(findings.depth),
+        selective_depth: findings.sel_depth.max(findings.depth),
         nodes: shared.nodes.load(Relaxed),
         elapsed: shared.signals.elapsed(),
-        hash_full: shared.table.fullness(),
+        hash_full: shared.table.hashfull(),
     }
 }

@@ -32,7 +32,7 @@ pub struct Entry {
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position has been on a principal variation.
-    pub principal: bool,
+    pub tt_pv: bool,
 }
 
 /// One cache line. A slot's check is its key mixed with its data, so a torn write matches no key.
@@ -45,24 +45,24 @@ struct Bucket {
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
 impl Entry {
     /// Whether the true value is known to lie on the same side of `threshold` as `self.value`.
-    pub fn settles(&self, threshold: Value) -> bool {
+    pub fn cuts_off(&self, threshold: Value) -> bool {
         let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };
         self.bound as u8 & needed as u8 != 0
     }
 
-    pub fn is_at_least(&self) -> bool {
+    pub fn is_lower_bound(&self) -> bool {
         self.bound as u8 & Bound::Lower as u8 != 0
     }
 
     fn pack(&self, age: u8) -> u64 {
-        let flags = self.bound as u8 | u8::from(self.principal) << 2 | age << 3;
+        let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | age << 3;
         u64::from(self.best.raw())
             | u64::from(self.value as u16) << 16
             | u64::from(self.evaluation as u16) << 32
@@ -78,7 +78,7 @@ impl Entry {
             depth: i32::from((data >> 48) as u8) - DEPTH_OFFSET,
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 56 & 3) as usize],
-            principal: data >> 58 & 1 == 1,
+            tt_pv: data >> 58 & 1 == 1,
         }
     }
 }
@@ -96,7 +96,7 @@ fn check(key: u64, data: u64) -> u32 {
     (key ^ data ^ data >> 32) as u32
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Result<Self, TryReserveError> {
         let mut table = Self { buckets: Vec::new(), age: 0 };
         table.reset(bytes).map(|()| table)
@@ -118,15 +118,15 @@ impl Table {
     }
 
     /// Begins a new search, whose entries displace older ones.
-    pub fn grow_older(&mut self) {
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
     /// How many slots in a thousand this search has written.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = &self.buckets[..self.buckets.len().min(1000 / WAYS)];
         let slots = sample.iter().flat_map(|bucket| &bucket.data).map(|data| data.load(Relaxed));
-        let written = slots.filter(|&data| data != 0 && self.staleness(data) == 0).count();
+        let written = slots.filter(|&data| data != 0 && self.relative_age(data) == 0).count();
         (written * 1000 / (sample.len() * WAYS)) as u32
     }
 
@@ -146,8 +146,8 @@ impl Table {
         let way = if let Some((way, data)) = bucket.find(key) {
             let old = Entry::unpack(data);
             let best = if entry.best == ShortMove::MOVE_NONE { old.best } else { entry.best };
-            let far_shallower = entry.depth + 2 * i32::from(entry.principal) + 4 <= old.depth;
-            if far_shallower && entry.bound != Bound::Exact && self.staleness(data) == 0 {
+            let far_shallower = entry.depth + 2 * i32::from(entry.tt_pv) + 4 <= old.depth;
+            if far_shallower && entry.bound != Bound::Exact && self.relative_age(data) == 0 {
                 entry = old;
             }
             entry.best = best;
@@ -155,7 +155,7 @@ impl Table {
         } else {
             let worth = |way: usize| {
                 let data = bucket.data[way].load(Relaxed);
-                let worth = i32::from((data >> 48) as u8) - 4 * self.staleness(data);
+                let worth = i32::from((data >> 48) as u8) - 4 * self.relative_age(data);
                 (if data == 0 { -1000 } else { worth }) << 3 | way as i32
             };
             ((1..WAYS).map(worth).fold(worth(0), i32::min) & 7) as usize
@@ -171,7 +171,7 @@ impl Table {
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
 
-    fn staleness(&self, data: u64) -> i32 {
+    fn relative_age(&self, data: u64) -> i32 {
         i32::from(self.age.wrapping_sub((data >> 59) as u8) % AGES)
     }
 }
@@ -182,12 +182,12 @@ mod tests {
 
     fn entry(depth: i32) -> Entry {
         let best = ShortMove::from_usi("7g7f").unwrap();
-        Entry { best, value: -31_990, evaluation: -7, depth, bound: Bound::Lower, principal: true }
+        Entry { best, value: -31_990, evaluation: -7, depth, bound: Bound::Lower, tt_pv: true }
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(64).unwrap();
+        let table = TranspositionTable::new(64).unwrap();
         for (key, depth) in [(1, 9), (2, UNSEARCHED), (3, 7), (4, 8), (5, 120), (6, 0)] {
             table.put(key, entry(depth));
             assert_eq!(table.get(key), Some(entry(depth)));
@@ -197,7 +197,7 @@ mod tests {
 
     #[test]
     fn an_impossible_size_leaves_the_table_as_it_was() {
-        let mut table = Table::new(1024).unwrap();
+        let mut table = TranspositionTable::new(1024).unwrap();
         table.put(1, entry(3));
         assert!(table.reset(usize::MAX).is_err());
         assert_eq!(table.get(1), Some(entry(3)));

@@ -1,6 +1,6 @@
 //! What the search must know, whatever its evaluation.
 
-use kansosen_engine::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals};
+use kansosen_engine::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals, Technique, bench};
 use shogi::{Analyser, History, Position, Query, STARTPOS, Score};
 
 fn after(sfen: &str, moves: &str) -> History {
@@ -128,4 +128,26 @@ fn an_endless_search_on_two_threads_ends_when_it_is_told_to() {
         }
     });
     assert!(outcome.depth >= 6 && matches!(outcome.choice, Choice::Play(_)));
+}
+
+fn bench_nodes(depth: u32, without: Option<Technique>) -> u64 {
+    let mut engine = Engine::new(Evaluation::embedded());
+    engine.set_hash(16).unwrap();
+    without.into_iter().for_each(|technique| engine.leave_out(technique));
+    bench(&mut engine, depth).0
+}
+
+/// A refactor leaves this alone. The last technique to come into play, the verification of a null
+/// move, needs a depth of 14 below the root.
+#[test]
+fn the_node_signature_is_fixed_at_a_depth_where_every_technique_runs() {
+    assert_eq!(bench_nodes(16, None), 1_879_048);
+}
+
+#[test]
+fn every_technique_that_can_be_left_out_changes_the_signature() {
+    let whole = bench_nodes(9, None);
+    for &technique in Technique::ALL {
+        assert_ne!(bench_nodes(9, Some(technique)), whole, "{}", technique.name());
+    }
 }

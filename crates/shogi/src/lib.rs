@@ -2,6 +2,7 @@
 
 mod analyser;
 pub mod attacks;
+pub mod bitboards;
 mod board;
 mod diagram;
 pub mod exchange;

@@ -2,8 +2,8 @@
 
 use shogi::{Move, PieceType, exchange};
 
-use super::geometry::*;
 use super::{Board, Parts};
+use shogi::bitboards::*;
 
 /// By piece type: its value, and what taking it swings.
 pub const VALUE: [i32; 16] = table!(0; 16; |kind| exchange::value(PieceType::new(kind as i8)));
@@ -51,7 +51,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn cheapest(&self, attackers: Squares) -> Option<usize> {
+    fn cheapest(&self, attackers: Bitboard) -> Option<usize> {
         let rank = |from: usize| match self.piece_on(from) % WHITE {
             KING => i32::MAX,
             kind => VALUE[kind] << 7 | from as i32,

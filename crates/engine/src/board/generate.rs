@@ -3,8 +3,8 @@
 
 use shogi::Move;
 
-use super::geometry::*;
 use super::{Board, DROP_FLAG, PROMOTION_FLAG};
+use shogi::bitboards::*;
 
 #[inline(always)]
 pub fn board_move(piece: usize, from: usize, to: usize, promotes: bool) -> Move {
@@ -27,7 +27,7 @@ impl Board {
 
     /// All the others. A piece of each type goes only to the squares that `wanted` gives for it.
     #[inline(always)]
-    pub fn quiet_moves(&self, wanted: impl Fn(usize) -> Squares, found: &mut impl FnMut(Move)) {
+    pub fn quiet_moves(&self, wanted: impl Fn(usize) -> Bitboard, found: &mut impl FnMut(Move)) {
         let empty = ALL & !self.occupied();
         self.pawn_moves(empty & !ZONE[self.us % 2] & wanted(PAWN), found);
         for from in each(self.ours() & !self.groups[PAWN]) {
@@ -55,7 +55,7 @@ impl Board {
 
     /// Where a piece other than the king may go to answer a check.
     #[inline]
-    pub(super) fn check_answers(&self) -> Squares {
+    pub(super) fn check_answers(&self) -> Bitboard {
         let checkers = self.state.checkers;
         if checkers & (checkers - 1) != 0 {
             return 0;
@@ -64,7 +64,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn pawn_moves(&self, targets: Squares, found: &mut impl FnMut(Move)) {
+    fn pawn_moves(&self, targets: Bitboard, found: &mut impl FnMut(Move)) {
         let (us, pawns) = (self.us % 2, self.ours() & self.groups[PAWN] & self.livable(PAWN));
         for to in each(targets & if us == 0 { pawns >> 1 } else { pawns << 1 }) {
             found(board_move(us * WHITE + PAWN, to + 1 - 2 * us, to, ZONE[us] & bit(to) != 0));
@@ -72,7 +72,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn piece_moves(&self, movers: Squares, targets: Squares, found: &mut impl FnMut(Move)) {
+    fn piece_moves(&self, movers: Bitboard, targets: Bitboard, found: &mut impl FnMut(Move)) {
         for from in each(movers & !self.groups[PAWN]) {
             let piece = self.piece_on(from);
             if REACH[piece][from] & targets != 0 {
@@ -82,7 +82,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn moves_to(&self, piece: usize, from: usize, targets: Squares, found: &mut impl FnMut(Move)) {
+    fn moves_to(&self, piece: usize, from: usize, targets: Bitboard, found: &mut impl FnMut(Move)) {
         let (zone, kind) = (ZONE[self.us % 2], piece % WHITE);
         let promoting = match kind {
             GOLD.. => 0,
@@ -99,7 +99,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn drops(&self, wanted: impl Fn(usize) -> Squares, found: &mut impl FnMut(Move)) {
+    fn drops(&self, wanted: impl Fn(usize) -> Bitboard, found: &mut impl FnMut(Move)) {
         for kind in PAWN..GOLD + 1 {
             let piece = self.us % 2 * WHITE + kind;
             if self.held(piece) > 0 {
@@ -110,7 +110,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn drop_squares(&self, kind: usize) -> Squares {
+    pub(super) fn drop_squares(&self, kind: usize) -> Bitboard {
         let free = self.livable(kind) & !self.occupied();
         if kind != PAWN {
             return free;
@@ -123,7 +123,7 @@ impl Board {
 
     /// Where the mover's piece would still have a move.
     #[inline(always)]
-    pub(super) fn livable(&self, kind: usize) -> Squares {
+    pub(super) fn livable(&self, kind: usize) -> Bitboard {
         match kind {
             PAWN | LANCE => ALL & !LAST_RANK[self.us % 2],
             KNIGHT => ALL & !LAST_TWO[self.us % 2],

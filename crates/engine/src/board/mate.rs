@@ -6,12 +6,12 @@
 use shogi::Move;
 
 use super::generate::{board_move, drop_move};
-use super::geometry::*;
 use super::{Board, Parts};
+use shogi::bitboards::*;
 
 /// By the king's square, the squares from which a piece that steps or jumps may join in a mate.
-static NEARBY: [Squares; 82] = table!(0; 82; |king| {
-    let (mut nearby, mut square): (Squares, usize) = (0, 0);
+static NEARBY: [Bitboard; 82] = table!(0; 82; |king| {
+    let (mut nearby, mut square): (Bitboard, usize) = (0, 0);
     while square < 81 && king < NOWHERE {
         if (square / 9).abs_diff(king / 9) <= 2 && (square % 9).abs_diff(king % 9) <= 4 {
             nearby |= 1 << square;

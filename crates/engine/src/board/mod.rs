@@ -6,7 +6,6 @@
 
 pub mod exchange;
 mod generate;
-pub mod geometry;
 mod mate;
 mod rules;
 #[cfg(test)]
@@ -17,7 +16,7 @@ use shogi::{Move, Position};
 pub use rules::{Cover, Cycle, Threats};
 
 use crate::network::{HANDS, Pressure, Snapshot};
-use geometry::*;
+use shogi::bitboards::*;
 
 /// The groups of pieces that move alike are numbered as their plainest piece type. Horses and
 /// dragons are in two: their slider's, and the king's.
@@ -82,7 +81,7 @@ impl Parts for Move {
 /// What a move cannot simply undo.
 #[derive(Clone, Copy, Default)]
 struct State {
-    checkers: Squares,
+    checkers: Bitboard,
     board_key: u64,
     hand_key: u64,
     pawn_key: u64,
@@ -101,8 +100,8 @@ pub struct Board {
     /// The side to move: 0 for Black, 1 for White.
     pub us: usize,
     pub kings: [usize; 2],
-    pub sides: [Squares; 2],
-    groups: [Squares; GROUPS],
+    pub sides: [Bitboard; 2],
+    groups: [Bitboard; GROUPS],
     state: State,
     earlier: Vec<State>,
     /// The points that each side needs to declare a win.
@@ -161,17 +160,17 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> Squares {
+    pub fn occupied(&self) -> Bitboard {
         self.sides[0] | self.sides[1]
     }
 
     #[inline(always)]
-    fn ours(&self) -> Squares {
+    fn ours(&self) -> Bitboard {
         self.sides[self.us % 2]
     }
 
     #[inline(always)]
-    fn theirs(&self) -> Squares {
+    fn theirs(&self) -> Bitboard {
         self.sides[(self.us ^ 1) % 2]
     }
 
@@ -289,7 +288,7 @@ impl Board {
 
     /// The pieces of `side` that attack a square, with sliders stopped by `occupied`.
     #[inline(always)]
-    fn attackers(&self, side: usize, square: usize, occupied: Squares) -> Squares {
+    fn attackers(&self, side: usize, square: usize, occupied: Bitboard) -> Bitboard {
         // A piece attacks a square just when the other side's, standing there, would attack it.
         let (other, groups, pieces) = ((side ^ 1) % 2 * WHITE, &self.groups, self.sides[side % 2]);
         let steppers = |kind: usize| STEP[other + kind][square] & groups[kind];
@@ -303,12 +302,12 @@ impl Board {
     }
 
     #[inline(never)]
-    fn is_attacked(&self, by: usize, square: usize, occupied: Squares, ignored: Squares) -> bool {
+    fn is_attacked(&self, by: usize, square: usize, occupied: Bitboard, ignored: Bitboard) -> bool {
         self.attackers(by, square, occupied) & !ignored != 0
     }
 
     #[inline(never)]
-    fn find_checkers(&self) -> Squares {
+    fn find_checkers(&self) -> Bitboard {
         self.attackers(self.us ^ 1, self.kings[self.us % 2], self.occupied())
     }
 }

@@ -2,8 +2,8 @@
 
 use shogi::{Move, ShortMove};
 
-use super::geometry::*;
 use super::{Board, Parts};
+use shogi::bitboards::*;
 
 /// The search looks no further back for a repetition.
 pub const LONGEST_CYCLE: u8 = 16;
@@ -24,19 +24,19 @@ pub enum Cycle {
 
 /// What a node needs to tell legal moves and checks, worked out once.
 pub struct Threats {
-    pinned: Squares,
+    pinned: Bitboard,
     /// The mover's pieces that uncover a check by moving.
-    discoverers: Squares,
+    discoverers: Bitboard,
     /// By piece type, the squares from which the mover's piece would check.
-    pub checks: [Squares; 16],
+    pub checks: [Bitboard; 16],
 }
 
 /// The squares that one side attacks.
 #[derive(Clone, Copy)]
 pub struct Cover {
-    pub by_pawns: Squares,
-    pub once: Squares,
-    pub twice: Squares,
+    pub by_pawns: Bitboard,
+    pub once: Bitboard,
+    pub twice: Bitboard,
 }
 
 impl Threats {
@@ -78,18 +78,18 @@ impl Board {
 
     /// A side's pieces but its pawns and king.
     #[inline(always)]
-    pub fn officers(&self, side: usize) -> Squares {
+    pub fn officers(&self, side: usize) -> Bitboard {
         self.sides[side % 2] & !self.groups[PAWN] & !bit(self.kings[side % 2])
     }
 
     #[inline(always)]
-    pub fn majors(&self, side: usize) -> Squares {
+    pub fn majors(&self, side: usize) -> Bitboard {
         self.sides[side % 2] & (self.groups[BISHOP] | self.groups[ROOK])
     }
 
     /// The pieces, of either side, that stand alone between a side's king and a slider.
     #[inline(always)]
-    fn shields(&self, side: usize) -> Squares {
+    fn shields(&self, side: usize) -> Bitboard {
         let king = self.kings[side];
         let aimed = |kind: usize| self.groups[kind] & REACH[side * WHITE + kind][king];
         each((aimed(LANCE) | aimed(BISHOP) | aimed(ROOK)) & self.sides[side ^ 1]).fold(
@@ -188,7 +188,7 @@ impl Board {
 
     /// A side's pieces in hand and in `area`: five for a rook or bishop, one for another.
     #[cold]
-    fn points(&self, side: usize, area: Squares) -> i32 {
+    fn points(&self, side: usize, area: Bitboard) -> i32 {
         let pieces = self.sides[side] & area & !bit(self.kings[side]);
         let majors = pieces & (self.groups[BISHOP] | self.groups[ROOK]);
         let held = |kind| i32::from(self.held(side * WHITE + kind));
@@ -200,7 +200,7 @@ impl Board {
 
 /// Whether a move takes one of a king's `shields` off its line.
 #[inline(always)]
-fn uncovers(shields: Squares, king: usize, mv: Move) -> bool {
+fn uncovers(shields: Bitboard, king: usize, mv: Move) -> bool {
     shields & bit(mv.origin()) != 0
         && !mv.drops()
         && line_through(king, mv.origin()) & bit(mv.to()) == 0

@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use shogi::Move;
 
 use crate::board::Board;
-use crate::board::geometry::each;
 use crate::value::Value;
+use shogi::bitboards::each;
 
 /// The bonuses are in reported points.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 
 use crate::board::Board;
 use crate::board::exchange::VALUE;
-use crate::board::geometry::{GOLD, NOWHERE, PAWN, WHITE, each, table};
 use crate::value::Value;
+use shogi::bitboards::{GOLD, NOWHERE, PAWN, WHITE, each, table};
 
 const TEMPO: Value = 25;
 /// A piece in hand is worth this many sixteenths of the same piece on the board.

@@ -3,7 +3,7 @@
 use super::kernel::{Kernel, Portable};
 use super::pressure::{PRESSURE_ROWS, Pressure, Sight};
 use super::snapshot::{HANDS, Snapshot};
-use crate::board::geometry::NOWHERE;
+use shogi::bitboards::NOWHERE;
 
 /// Piece numbers run through the hands, then ten kinds on the board, the king last.
 pub const PIECE_NUMBERS: usize = ON_BOARD + KINDS * 162;

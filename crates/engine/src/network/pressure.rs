@@ -4,7 +4,7 @@
 
 use super::Snapshot;
 use super::features::{KIND, KING, Picked, View};
-use crate::board::geometry::{self, ALL, PAWN, Squares, WHITE, attacks, each, table};
+use shogi::bitboards::{self, ALL, Bitboard, PAWN, WHITE, attacks, each, table};
 
 /// A square's contest: the viewer attacks it with no piece, one or more, and so does the opponent.
 const CONTESTS: usize = 9;
@@ -19,11 +19,11 @@ pub const PRESSURE_ROWS: usize = SURROUNDINGS + EXPOSURES + MOBILITIES;
 const MAJORS: usize = 4;
 const FIRST_MAJOR_KIND: usize = 5;
 
-static SURROUNDING: [Squares; 81] = table!(0; 81; |king| {
+static SURROUNDING: [Bitboard; 81] = table!(0; 81; |king| {
     let (mut squares, mut square) = (0, 0usize);
     while square < 81 {
         let is_near = (square / 9).abs_diff(king / 9) <= 2 && (square % 9).abs_diff(king % 9) <= 2;
-        squares |= (is_near as Squares) << square;
+        squares |= (is_near as Bitboard) << square;
         square += 1;
     }
     squares
@@ -32,11 +32,11 @@ static SURROUNDING: [Squares; 81] = table!(0; 81; |king| {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pressure {
     /// By side: the squares that it attacks at least once, and at least twice.
-    once: [Squares; 2],
-    twice: [Squares; 2],
+    once: [Bitboard; 2],
+    twice: [Bitboard; 2],
     /// By side: one more than each major piece's row among the mobilities, or zero.
     mobility: [[u8; MAJORS]; 2],
-    pieces: [Squares; 2],
+    pieces: [Bitboard; 2],
 }
 
 impl Pressure {
@@ -44,10 +44,10 @@ impl Pressure {
         let (mut pieces, mut pawns, mut majors) = ([0; 2], 0, 0);
         for (square, piece) in snapshot.0[..81].iter().map(|&piece| usize::from(piece)).enumerate()
         {
-            let when = |condition: bool| if condition { geometry::bit(square) } else { 0 };
+            let when = |condition: bool| if condition { bitboards::bit(square) } else { 0 };
             pieces[piece / WHITE % 2] |= when(piece != 0);
             pawns |= when(piece % WHITE == PAWN);
-            majors |= when(matches!(piece % 8, geometry::BISHOP | geometry::ROOK));
+            majors |= when(matches!(piece % 8, bitboards::BISHOP | bitboards::ROOK));
         }
         Self::new(snapshot, pieces, pawns, majors)
     }
@@ -56,9 +56,9 @@ impl Pressure {
     #[inline(always)]
     pub(crate) fn new(
         snapshot: &Snapshot,
-        pieces: [Squares; 2],
-        pawns: Squares,
-        majors: Squares,
+        pieces: [Bitboard; 2],
+        pawns: Bitboard,
+        majors: Bitboard,
     ) -> Self {
         let occupied = pieces[0] | pieces[1];
         let piece_on = |square: usize| usize::from(snapshot.0[square]) % 32;
@@ -91,7 +91,7 @@ impl Pressure {
     /// Three times the opponent's attackers of a square, plus the viewer's, each counted up to two.
     #[inline(always)]
     fn contest(&self, side: usize, square: usize) -> usize {
-        let has = |squares: Squares| (squares >> square) as usize & 1;
+        let has = |squares: Bitboard| (squares >> square) as usize & 1;
         let count = |side: usize| has(self.once[side % 2]) + has(self.twice[side % 2]);
         3 * count(side ^ 1) + count(side)
     }
@@ -111,7 +111,7 @@ impl View {
     pub(super) fn pressure_changes(
         self,
         first: usize,
-        moved: Squares,
+        moved: Bitboard,
         [old, new]: [Sight<'_>; 2],
         [removed, added]: [&mut Picked; 2],
     ) {

@@ -7,33 +7,33 @@ use crate::value::Value;
 
 /// Every score stays within this.
 const LIMIT: i32 = 16_384;
-/// A piece and the square that it arrives on. Zero stands for no move.
-const ARRIVALS: usize = 32 * 81;
+/// The number of keys for a piece and its destination. Zero stands for no move.
+const PIECE_TO_KEYS: usize = 32 * 81;
 const CORRECTIONS: usize = 1 << 12;
 /// A correction is kept in this many parts of a unit.
 const CORRECTION_GRAIN: i32 = 64;
 
 pub struct Histories {
-    /// By side, origin or dropped piece, and destination.
+    /// Butterfly history: by side, origin or dropped piece, and destination.
     quiet: Box<[[i16; 1 << 15]; 2]>,
-    /// By arrival and the piece type taken.
-    captures: Box<[[i16; 16]; ARRIVALS]>,
-    /// By an earlier move's arrival, and this one's.
-    continuations: Box<[[i16; ARRIVALS]; ARRIVALS]>,
+    /// Capture history: by piece and destination, and the piece type taken.
+    captures: Box<[[i16; 16]; PIECE_TO_KEYS]>,
+    /// Continuation history: by an earlier move's piece and destination, and this one's.
+    continuations: Box<[[i16; PIECE_TO_KEYS]; PIECE_TO_KEYS]>,
     /// Which continuations may hold scores. A short search uses few, and forgets them quickly.
-    written: Box<[bool; ARRIVALS]>,
+    written: Box<[bool; PIECE_TO_KEYS]>,
     /// How far the search has differed from the evaluation, by side, for positions that share one
     /// of the board's partial keys.
     corrections: Box<[[[i16; 2]; CORRECTIONS]; 2]>,
 }
 
 #[inline(always)]
-pub fn arrival(mv: Move) -> usize {
-    (mv.piece() * 81 + mv.to()).min(ARRIVALS - 1)
+pub fn piece_to(mv: Move) -> usize {
+    (mv.piece() * 81 + mv.to()).min(PIECE_TO_KEYS - 1)
 }
 
 #[inline(always)]
-fn route(mv: Move) -> usize {
+fn from_to(mv: Move) -> usize {
     mv.raw() as usize & 0x7fff
 }
 
@@ -44,7 +44,7 @@ pub fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
 
 /// Moves a score by `bonus`, and less the nearer it is to the limit.
 #[inline(always)]
-fn nudge(score: &mut i16, bonus: i32) {
+fn apply_gravity(score: &mut i16, bonus: i32) {
     let old = i32::from(*score);
     *score = (old + bonus - old * bonus.abs() / LIMIT) as i16;
 }
@@ -54,7 +54,7 @@ impl Histories {
         Self {
             quiet: filled([0; 1 << 15]),
             captures: filled([0; 16]),
-            continuations: filled([0; ARRIVALS]),
+            continuations: filled([0; PIECE_TO_KEYS]),
             written: filled(false),
             corrections: filled([[0; 2]; CORRECTIONS]),
         }
@@ -71,37 +71,39 @@ impl Histories {
         }
     }
 
-    /// A quiet move's own score, and its scores after the two arrivals before it.
+    /// A quiet move's own score, and its scores after each of the two moves before it.
     #[inline(always)]
     pub fn quiet_scorer(&self, side: usize, earlier: [usize; 2]) -> impl Fn(Move) -> i32 {
         let (own, [last, older]) =
-            (&self.quiet[side % 2], earlier.map(|arrival| &self.continuations[arrival]));
+            (&self.quiet[side % 2], earlier.map(|piece_to| &self.continuations[piece_to]));
         move |mv| {
-            i32::from(own[route(mv)]) + i32::from(last[arrival(mv)]) + i32::from(older[arrival(mv)])
+            i32::from(own[from_to(mv)])
+                + i32::from(last[piece_to(mv)])
+                + i32::from(older[piece_to(mv)])
         }
     }
 
     #[inline(always)]
     pub fn capture_score(&self, mv: Move, taken: usize) -> i32 {
-        i32::from(self.captures[arrival(mv)][taken % 16])
+        i32::from(self.captures[piece_to(mv)][taken % 16])
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, mv: Move, bonus: i32) {
-        nudge(&mut self.quiet[mv.piece() / 16][route(mv)], bonus);
+        apply_gravity(&mut self.quiet[mv.piece() / 16][from_to(mv)], bonus);
     }
 
     #[inline(always)]
     pub fn reward_continuation(&mut self, earlier: usize, mv: Move, bonus: i32) {
         if earlier != 0 {
             self.written[earlier] = true;
-            nudge(&mut self.continuations[earlier][arrival(mv)], bonus);
+            apply_gravity(&mut self.continuations[earlier][piece_to(mv)], bonus);
         }
     }
 
     #[inline(always)]
     pub fn reward_capture(&mut self, mv: Move, taken: usize, bonus: i32) {
-        nudge(&mut self.captures[arrival(mv)][taken % 16], bonus);
+        apply_gravity(&mut self.captures[piece_to(mv)][taken % 16], bonus);
     }
 
     #[inline(always)]
@@ -116,7 +118,7 @@ impl Histories {
     pub fn correct(&mut self, board: &Board, error: Value, depth: i32) {
         let bonus = (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, key) in self.corrections.iter_mut().zip(board.partial_keys()) {
-            nudge(&mut table[key as usize % CORRECTIONS][board.us % 2], bonus);
+            apply_gravity(&mut table[key as usize % CORRECTIONS][board.us % 2], bonus);
         }
     }
 }

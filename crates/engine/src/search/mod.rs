@@ -1,7 +1,7 @@
 //! One thread's alpha-beta search, and the steps that all its nodes share.
 
 mod history;
-mod learning;
+mod history_updates;
 mod moves;
 mod node;
 pub mod ordering;
@@ -19,21 +19,21 @@ use shogi::{Move, Position, Repetition};
 pub use root::{Findings, Line};
 pub use technique::Technique;
 
-use crate::board::geometry::{PAWN, PROMOTED};
 use crate::board::{Board, Cycle, Parts};
 use crate::eval::Evaluator;
-use crate::table::{Entry, Table};
+use crate::table::{Entry, TranspositionTable};
 use crate::timing::Allowance;
 use crate::value::{self, DRAW, MAX_EVALUATION, MAX_HEIGHT, UNKNOWN, Value, WON_REPETITION};
 use crate::{Limits, Signals};
 use history::Histories;
+use shogi::bitboards::{PAWN, PROMOTED};
 
 /// How many nodes pass between looks at the clock and the signals.
 const POLL_NODES: u64 = 512;
 
 /// What the threads of one search share.
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     allowance: Option<Allowance>,
@@ -46,13 +46,13 @@ pub struct Shared<'a> {
 }
 
 /// What a thread keeps from one search to the next.
-pub struct Memory {
+pub struct ThreadData {
     pub evaluator: Evaluator,
     histories: Histories,
     frames: Box<[Frame; MAX_HEIGHT + 3]>,
-    /// One for each height.
+    /// A move list for each ply from the root.
     lists: Box<[picker::List; MAX_HEIGHT + 1]>,
-    /// Moves that the nodes on the current line have tried in vain.
+    /// The moves that failed low at the nodes of the current line.
     tried: Vec<Move>,
 }
 
@@ -63,28 +63,29 @@ struct Frame {
     played: Move,
     quiet: bool,
     /// Its key for continuation history.
-    arrival: usize,
+    piece_to: usize,
     evaluation: Value,
     killer: Move,
     /// How many nodes at this height have failed high since their grandparent began.
-    cuts: i32,
+    cutoff_count: i32,
     line: Vec<Move>,
 }
 
 pub struct Search<'a> {
     shared: &'a Shared<'a>,
-    table: &'a Table,
-    memory: &'a mut Memory,
+    table: &'a TranspositionTable,
+    thread: &'a mut ThreadData,
     root: &'a Position,
     board: Board,
     /// The positions that the game has reached three times, which a fourth would end.
     thrice: Vec<(u64, Cycle)>,
     salt: u64,
+    /// Plies from the root.
     height: usize,
     root_depth: i32,
-    deepest: usize,
-    /// Null moves are not tried below this height.
-    null_moves_from: usize,
+    sel_depth: usize,
+    /// During a verification search, null moves are not tried nearer the root than this.
+    nmp_min_ply: usize,
     nodes: u64,
     nodes_shared: u64,
     next_poll: u64,
@@ -95,13 +96,13 @@ pub struct Search<'a> {
 
 impl<'a> Shared<'a> {
     pub fn new(
-        table: &'a mut Table,
+        table: &'a mut TranspositionTable,
         position: &Position,
         limits: &'a Limits,
         signals: &'a Signals,
         without: Option<Technique>,
     ) -> Self {
-        table.grow_older();
+        table.new_search();
         let allowance = Allowance::new(limits, position.game_ply());
         let (nodes, finished) = Default::default();
         Self { table, limits, signals, allowance, without, nodes, finished, cancel: None }
@@ -112,15 +113,15 @@ impl Frame {
     const NEW: Self = Self {
         played: Move::MOVE_NONE,
         quiet: false,
-        arrival: 0,
+        piece_to: 0,
         evaluation: UNKNOWN,
         killer: Move::MOVE_NONE,
-        cuts: 0,
+        cutoff_count: 0,
         line: Vec::new(),
     };
 }
 
-impl Memory {
+impl ThreadData {
     pub fn new(evaluator: Evaluator) -> Self {
         let frames = Box::new([Frame::NEW; MAX_HEIGHT + 3]);
         Self {
@@ -138,20 +139,20 @@ impl Memory {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, position: &'a Position) -> Self {
-        memory.frames[..2].fill(Frame::NEW);
+    pub fn new(shared: &'a Shared<'a>, thread: &'a mut ThreadData, position: &'a Position) -> Self {
+        thread.frames[..2].fill(Frame::NEW);
         Self {
             shared,
             table: shared.table,
-            memory,
+            thread,
             root: position,
             board: Board::new(position),
             thrice: Vec::new(),
             salt: shared.limits.bias.as_ref().map_or(0, crate::Bias::salt),
             height: 0,
             root_depth: 0,
-            deepest: 0,
-            null_moves_from: 0,
+            sel_depth: 0,
+            nmp_min_ply: 0,
             nodes: 0,
             nodes_shared: 0,
             next_poll: 0,
@@ -167,12 +168,12 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn frame(&mut self) -> &mut Frame {
-        &mut self.memory.frames[self.height]
+        &mut self.thread.frames[self.height]
     }
 
     #[inline]
     fn frame_before(&self, plies: usize) -> Option<&Frame> {
-        self.memory.frames.get(self.height.wrapping_sub(plies))
+        self.thread.frames.get(self.height.wrapping_sub(plies))
     }
 
     #[inline]
@@ -181,13 +182,13 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn arrival_before(&self, plies: usize) -> usize {
-        self.frame_before(plies).map_or(0, |frame| frame.arrival)
+    fn piece_to_before(&self, plies: usize) -> usize {
+        self.frame_before(plies).map_or(0, |frame| frame.piece_to)
     }
 
     #[inline]
-    fn last_arrivals(&self) -> [usize; 2] {
-        [self.arrival_before(1), self.arrival_before(2)]
+    fn continuation_keys(&self) -> [usize; 2] {
+        [self.piece_to_before(1), self.piece_to_before(2)]
     }
 
     #[inline]
@@ -200,9 +201,9 @@ impl<'a> Search<'a> {
     fn play(&mut self, mv: Move, gives_check: bool, quiet: bool) {
         self.board.play(mv, gives_check);
         self.table.prefetch(self.key());
-        let arrival = if self.uses(Technique::Continuations) { history::arrival(mv) } else { 0 };
+        let piece_to = if self.uses(Technique::Continuations) { history::piece_to(mv) } else { 0 };
         let frame = self.frame();
-        (frame.played, frame.quiet, frame.arrival) = (mv, quiet, arrival);
+        (frame.played, frame.quiet, frame.piece_to) = (mv, quiet, piece_to);
 
         self.height += 1;
         self.nodes += 1;
@@ -277,8 +278,8 @@ impl<'a> Search<'a> {
 
     /// Records an immediate win, and returns its value.
     #[cold]
-    fn win_by(&mut self, mv: Move, principal: bool) -> Value {
-        if principal && mv != Move::MOVE_WIN {
+    fn win_by(&mut self, mv: Move, is_pv: bool) -> Value {
+        if is_pv && mv != Move::MOVE_WIN {
             self.frame().line.push(mv);
         }
         value::mate_at(self.height + 1)
@@ -286,50 +287,50 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn evaluate(&mut self) -> Value {
-        self.memory.evaluator.evaluate(&self.board)
+        self.thread.evaluator.evaluate(&self.board)
     }
 
-    /// An evaluation with the bias, and with what the search has learned of its errors.
+    /// A static evaluation with any plan's bias and the correction history added.
     #[inline]
-    fn adjusted(&self, evaluation: Value) -> Value {
+    fn corrected(&self, evaluation: Value) -> Value {
         let bias = self.shared.limits.bias.as_ref().map_or(0, |bias| bias.balance(&self.board));
-        let correction = self.memory.histories.correction(&self.board);
+        let correction = self.thread.histories.correction(&self.board);
         (evaluation + bias + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     #[inline]
-    fn recall(&self) -> Option<Entry> {
+    fn tt_probe(&self) -> Option<Entry> {
         let mut entry = self.table.get(self.key())?;
         entry.value = value::rebased(entry.value, -(self.height as i32));
         Some(entry)
     }
 
     #[inline]
-    fn remember(&self, mut entry: Entry) {
+    fn tt_store(&self, mut entry: Entry) {
         entry.value = value::rebased(entry.value, self.height as i32);
         self.table.put(self.key(), entry);
     }
 
     /// An entry's move, or `MOVE_NONE` if it has none or another position left it there.
     #[inline]
-    fn remembered_move(&self, entry: Option<Entry>) -> Move {
+    fn tt_move(&self, entry: Option<Entry>) -> Move {
         entry.and_then(|entry| self.board.complete(entry.best)).unwrap_or(Move::MOVE_NONE)
     }
 
     #[inline]
-    fn taken_by(&self, mv: Move) -> usize {
+    fn captured_by(&self, mv: Move) -> usize {
         self.board.piece_on(mv.to())
     }
 
     /// Whether a move is generated with the captures.
     #[inline]
     fn is_noisy(&self, mv: Move) -> bool {
-        self.taken_by(mv) != 0 || mv.promotes() && mv.piece() % PROMOTED == PAWN
+        self.captured_by(mv) != 0 || mv.promotes() && mv.piece() % PROMOTED == PAWN
     }
 
     /// Makes `mv`, and the line below it, this node's principal variation.
-    fn adopt_line(&mut self, mv: Move) {
-        let [here, below, ..] = &mut self.memory.frames[self.height..] else { return };
+    fn update_pv(&mut self, mv: Move) {
+        let [here, below, ..] = &mut self.thread.frames[self.height..] else { return };
         here.line.clear();
         here.line.push(mv);
         here.line.extend_from_slice(&below.line);

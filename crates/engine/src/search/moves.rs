@@ -1,70 +1,70 @@
-//! A node's moves: which to skip, and how deep to search the others.
+//! A node's move loop: pruning, extensions and late move reductions.
 
 use std::ops::ControlFlow;
 
 use shogi::Move;
 
-use super::node::{Node, Task};
-use super::picker::Picker;
+use super::node::{Node, Window};
+use super::picker::MovePicker;
 use super::{Search, Technique, tuning};
-use crate::board::geometry::{Squares, bit};
 use crate::board::{Parts, Threats};
 use crate::table::{Bound, Entry};
 use crate::value::{self, INFINITE, Value, is_decided, is_loss};
+use shogi::bitboards::{Bitboard, bit};
 
 /// A legal move, about to be searched.
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct MoveInfo {
     pub mv: Move,
-    /// Its place in line, from 1.
-    pub place: i32,
+    /// How many legal moves have been tried at this node, this one included.
+    pub move_count: i32,
     pub quiet: bool,
     pub gives_check: bool,
     pub history: i32,
-    /// In parts of a ply.
+    /// Its late move reduction, in units of which [`tuning::PLY`] make a ply.
     pub reduction: i32,
 }
 
 impl Search<'_> {
     #[inline]
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &Node) -> Value {
-        let Task { mut alpha, beta, depth, excluded, .. } = node.task;
-        let (mut best_value, mut best, mut place) = (-INFINITE, Move::MOVE_NONE, 0);
-        let first_tried = self.memory.tried.len();
-        let (mut picker, threats) = (Picker::new(node.remembered, depth), self.board.threats());
+        let Window { mut alpha, beta, depth, excluded, .. } = node.window;
+        let (mut best_value, mut best, mut move_count) = (-INFINITE, Move::MOVE_NONE, 0);
+        let first_tried = self.thread.tried.len();
+        let (mut picker, threats) = (MovePicker::new(node.tt_move, depth), self.board.threats());
         // Where the evaluation is far too low for a quiet move to help, only checks are generated.
         let only_checks = !node.in_check
             && node.evaluation + tuning::futility_margin(depth - 1) <= alpha
             && !is_decided(alpha)
             && self.uses(Technique::Futility);
         if only_checks {
-            picker.skip_quiets(&mut self.memory.lists[self.height], &threats);
+            picker.skip_quiets(&mut self.thread.lists[self.height], &threats);
             best_value = node.evaluation;
         }
         while let Some(mv) = picker.next(self, &threats) {
             if mv == excluded || !self.board.is_legal(&threats, mv) {
                 continue;
             }
-            place += 1;
-            let mut trial = self.trial::<PV>(node, &threats, mv, place);
-            trial.reduction += picker.shortfall * tuning::REDUCE_SHORTFALL / 1024;
+            move_count += 1;
+            let mut info = self.move_info::<PV>(node, &threats, mv, move_count);
+            info.reduction += picker.shortfall * tuning::LMR_SHORTFALL / 1024;
             // Nothing is skipped until some move is known to avoid mate.
             if !is_loss(best_value) {
-                if place >= tuning::late_move_count(depth, node.improving)
+                if move_count >= tuning::late_move_count(depth, node.improving)
                     && self.uses(Technique::LateMoves)
                 {
-                    picker.skip_quiets(&mut self.memory.lists[self.height], &threats);
+                    picker.skip_quiets(&mut self.thread.lists[self.height], &threats);
                 }
-                if self.is_hopeless(node, &trial, alpha, picker.safe) {
+                if self.prune_move(node, &info, alpha, picker.safe) {
                     continue;
                 }
             }
-            let extension = match self.extension(node, &trial) {
+            let extension = match self.extension(node, &info) {
                 ControlFlow::Continue(plies) => plies,
                 ControlFlow::Break(value) => return value,
             };
-            let task = Task { alpha, depth: depth - 1 + extension, ..node.task };
-            let value = self.search_move::<PV>(&trial, task);
+            let window = Window { alpha, depth: depth - 1 + extension, ..node.window };
+            let value = self.search_move::<PV>(&info, window);
             if self.aborted {
                 break;
             }
@@ -72,138 +72,143 @@ impl Search<'_> {
             if value > alpha {
                 (alpha, best) = (value, mv);
                 if PV {
-                    self.adopt_line(mv);
+                    self.update_pv(mv);
                 }
                 if value >= beta {
-                    self.frame().cuts += 1;
+                    self.frame().cutoff_count += 1;
                     break;
                 }
             } else {
-                self.memory.tried.push(mv);
+                self.thread.tried.push(mv);
             }
         }
 
         if best_value == -INFINITE {
-            best_value = if node.task.is_whole() { -value::mate_at(self.height) } else { alpha };
+            best_value =
+                if node.window.has_all_moves() { -value::mate_at(self.height) } else { alpha };
         }
         if !self.aborted {
-            self.conclude(node, best, best_value, first_tried);
+            self.update_and_store(node, best, best_value, first_tried);
         }
-        self.memory.tried.truncate(first_tried);
+        self.thread.tried.truncate(first_tried);
         best_value
     }
 
     #[inline]
-    pub(super) fn trial<const PV: bool>(
+    pub(super) fn move_info<const PV: bool>(
         &self,
         node: &Node,
         threats: &Threats,
         mv: Move,
-        place: i32,
-    ) -> Trial {
-        let histories = &self.memory.histories;
+        move_count: i32,
+    ) -> MoveInfo {
+        let histories = &self.thread.histories;
         let quiet = !self.is_noisy(mv);
         let gives_check = self.board.gives_check(threats, mv);
         let history = if quiet {
-            histories.quiet_scorer(self.board.us, self.last_arrivals())(mv)
+            histories.quiet_scorer(self.board.us, self.continuation_keys())(mv)
         } else {
-            histories.capture_score(mv, self.taken_by(mv))
+            histories.capture_score(mv, self.captured_by(mv))
         };
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
-        let reduction = tuning::base_reduction(node.task.depth, place)
-            + when(node.task.expect_cut, tuning::REDUCE_EXPECTED_CUT)
-            + when(!node.improving, tuning::REDUCE_NOT_IMPROVING)
-            + when(self.memory.frames[self.height + 1].cuts > 2, tuning::REDUCE_AFTER_CUTS)
-            - when(node.principal, tuning::SPARE_PRINCIPAL)
-            - when(PV, tuning::SPARE_PRINCIPAL / 2)
-            - when(gives_check || !quiet, tuning::SPARE_FORCING)
+        let reduction = tuning::base_reduction(node.window.depth, move_count)
+            + when(node.window.cut_node, tuning::LMR_CUT_NODE)
+            + when(!node.improving, tuning::LMR_NOT_IMPROVING)
+            + when(self.thread.frames[self.height + 1].cutoff_count > 2, tuning::LMR_CUTOFF_COUNT)
+            - when(node.tt_pv, tuning::LMR_PV)
+            - when(PV, tuning::LMR_PV / 2)
+            - when(gives_check || !quiet, tuning::LMR_FORCING)
             - history * tuning::PLY / tuning::HISTORY_PER_PLY;
-        Trial { mv, place, quiet, gives_check, history, reduction }
+        MoveInfo { mv, move_count, quiet, gives_check, history, reduction }
     }
 
     #[inline]
-    fn is_hopeless(&self, node: &Node, trial: &Trial, alpha: Value, safe: Squares) -> bool {
-        let depth = node.task.depth;
-        let reduced = (depth - 1 - trial.reduction.max(0) / tuning::PLY).max(0);
-        if trial.quiet && !trial.gives_check && trial.history < tuning::history_floor(depth) {
+    fn prune_move(&self, node: &Node, info: &MoveInfo, alpha: Value, safe: Bitboard) -> bool {
+        let depth = node.window.depth;
+        let reduced = (depth - 1 - info.reduction.max(0) / tuning::PLY).max(0);
+        if info.quiet && !info.gives_check && info.history < tuning::history_floor(depth) {
             return true;
         }
-        if !node.in_check && !trial.gives_check && reduced < tuning::FUTILITY_DEPTH {
-            let hope = node.evaluation
-                + self.board.material_won(trial.mv)
+        if !node.in_check && !info.gives_check && reduced < tuning::FUTILITY_DEPTH {
+            let futility_value = node.evaluation
+                + self.board.material_won(info.mv)
                 + tuning::futility_margin(reduced);
-            if hope <= alpha && self.uses(Technique::Futility) {
+            if futility_value <= alpha && self.uses(Technique::Futility) {
                 return true;
             }
         }
-        let margin = tuning::exchange_margin(depth, reduced, trial.gives_check || !trial.quiet);
-        safe & bit(trial.mv.to()) == 0
+        let margin = tuning::see_margin(depth, reduced, info.gives_check || !info.quiet);
+        safe & bit(info.mv.to()) == 0
             && self.uses(Technique::Exchanges)
-            && !self.board.see_ge(trial.mv, -margin)
+            && !self.board.see_ge(info.mv, -margin)
     }
 
-    /// The plies to add to a move's depth; or the node's value, if even the other moves fail high.
+    /// The singular or check extension, in plies; or the node's value on a multi-cut, where even the
+    /// other moves fail high.
     #[inline]
-    fn extension(&mut self, node: &Node, trial: &Trial) -> ControlFlow<Value, i32> {
-        let Task { beta, depth, expect_cut, .. } = node.task;
+    fn extension(&mut self, node: &Node, info: &MoveInfo) -> ControlFlow<Value, i32> {
+        let Window { beta, depth, cut_node, .. } = node.window;
         if self.height as i32 >= 2 * self.root_depth {
             return ControlFlow::Continue(0);
         }
         if depth >= tuning::SINGULAR_DEPTH
-            && trial.mv == node.remembered
-            && node.task.is_whole()
+            && info.mv == node.tt_move
+            && node.window.has_all_moves()
             && let Some(entry) = node.entry
-            && entry.is_at_least()
+            && entry.is_lower_bound()
             && entry.depth >= depth - 3
             && !is_decided(entry.value)
             && self.uses(Technique::Singular)
         {
-            let bar = entry.value - tuning::singular_margin(depth);
-            let others =
-                Task { excluded: trial.mv, ..Task::test(bar, (depth - 1) / 2, expect_cut) };
+            let singular_beta = entry.value - tuning::singular_margin(depth);
+            let others = Window {
+                excluded: info.mv,
+                ..Window::null(singular_beta, (depth - 1) / 2, cut_node)
+            };
             let value = self.search::<false>(others);
-            return if value < bar {
-                let far_ahead = !node.principal && value < bar - tuning::DOUBLE_EXTENSION_MARGIN;
+            return if value < singular_beta {
+                let far_ahead =
+                    !node.tt_pv && value < singular_beta - tuning::DOUBLE_EXTENSION_MARGIN;
                 ControlFlow::Continue(1 + i32::from(far_ahead))
-            } else if value >= beta && !is_decided(value) && node.task.alpha + 1 == beta {
+            } else if value >= beta && !is_decided(value) && node.window.alpha + 1 == beta {
                 ControlFlow::Break(value)
             } else {
-                ControlFlow::Continue(-i32::from(entry.value >= beta || expect_cut))
+                ControlFlow::Continue(-i32::from(entry.value >= beta || cut_node))
             };
         }
-        let presses = trial.gives_check
+        let is_safe_check = info.gives_check
             && !node.in_check
             && self.uses(Technique::CheckExtension)
-            && self.board.see_ge(trial.mv, 0);
-        ControlFlow::Continue(i32::from(presses))
+            && self.board.see_ge(info.mv, 0);
+        ControlFlow::Continue(i32::from(is_safe_check))
     }
 
-    /// Searches a move to `task.depth`: a later one first shallowly and with no window, and again
-    /// only if it then looks better than `task.alpha`.
+    /// Searches a move to `window.depth`: a later one first reduced and with a null window, and
+    /// again only if it then looks better than `window.alpha`.
     #[inline]
-    pub(super) fn search_move<const PV: bool>(&mut self, trial: &Trial, task: Task) -> Value {
-        let Task { alpha, beta, depth, expect_cut, .. } = task;
-        self.play(trial.mv, trial.gives_check, trial.quiet);
+    pub(super) fn search_move<const PV: bool>(&mut self, info: &MoveInfo, window: Window) -> Value {
+        let Window { alpha, beta, depth, cut_node, .. } = window;
+        self.play(info.mv, info.gives_check, info.quiet);
         let mut value = INFINITE;
-        if trial.place > 1 && depth > 1 && self.uses(Technique::Reductions) {
-            let reduced = (depth - trial.reduction / tuning::PLY).clamp(1, depth);
+        if info.move_count > 1 && depth > 1 && self.uses(Technique::Reductions) {
+            let reduced = (depth - info.reduction / tuning::PLY).clamp(1, depth);
             if reduced < depth {
-                value = -self.search::<false>(Task::test(-alpha, reduced, true));
+                value = -self.search::<false>(Window::null(-alpha, reduced, true));
             }
         }
-        if value > alpha && (!PV || trial.place > 1) {
-            value = -self.search::<false>(Task::test(-alpha, depth, !expect_cut));
+        if value > alpha && (!PV || info.move_count > 1) {
+            value = -self.search::<false>(Window::null(-alpha, depth, !cut_node));
         }
         if PV && value > alpha {
-            value = -self.search::<true>(Task::window(-beta, -alpha, depth));
+            value = -self.search::<true>(Window::new(-beta, -alpha, depth));
         }
-        self.undo(trial.mv);
+        self.undo(info.mv);
         value
     }
 
     #[inline]
-    fn conclude(&mut self, node: &Node, best: Move, value: Value, first_tried: usize) {
-        let Task { beta, depth, .. } = node.task;
+    fn update_and_store(&mut self, node: &Node, best: Move, value: Value, first_tried: usize) {
+        let Window { beta, depth, .. } = node.window;
         let bound = match best {
             Move::MOVE_NONE => Bound::Upper,
             _ if value >= beta => Bound::Lower,
@@ -214,16 +219,9 @@ impl Search<'_> {
         } else {
             self.learn_from_best(best, depth, first_tried);
         }
-        if node.task.is_whole() {
-            let (evaluation, principal) = (node.raw_evaluation, node.principal);
-            self.remember(Entry {
-                best: best.to_move(),
-                value,
-                evaluation,
-                depth,
-                bound,
-                principal,
-            });
+        if node.window.has_all_moves() {
+            let (evaluation, tt_pv) = (node.raw_evaluation, node.tt_pv);
+            self.tt_store(Entry { best: best.to_move(), value, evaluation, depth, bound, tt_pv });
             self.learn_correction(node, best, value, bound);
         }
     }

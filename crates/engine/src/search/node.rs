@@ -1,4 +1,4 @@
-//! A node of the main search, up to its moves: the ways to settle it without trying them.
+//! A node of the main search, up to its move loop: the cutoffs that need no move to be tried.
 
 use shogi::{Move, ShortMove};
 
@@ -6,47 +6,47 @@ use super::{Search, Technique, tuning};
 use crate::table::{Bound, Entry, UNSEARCHED};
 use crate::value::{self, UNKNOWN, Value, is_decided, is_loss, is_win};
 
-/// What a node is asked.
+/// The alpha-beta window and the depth with which a node is searched.
 #[derive(Clone, Copy)]
-pub struct Task {
+pub struct Window {
     pub alpha: Value,
     pub beta: Value,
     pub depth: i32,
     /// Whether it is expected to fail high.
-    pub expect_cut: bool,
-    /// A move to leave out, to learn whether it is the only good one.
+    pub cut_node: bool,
+    /// In a singular search, the move that is left out.
     pub excluded: Move,
 }
 
 /// What is known of a node when its moves are tried.
 pub struct Node {
-    pub task: Task,
+    pub window: Window,
     pub entry: Option<Entry>,
-    pub remembered: Move,
+    pub tt_move: Move,
     pub in_check: bool,
     /// Whether it is, or has been, on a principal variation.
-    pub principal: bool,
-    /// The evaluation as the table keeps it, and as adjusted. `UNKNOWN` in check.
+    pub tt_pv: bool,
+    /// The evaluation as the table keeps it, and as corrected. `UNKNOWN` in check.
     pub raw_evaluation: Value,
     pub evaluation: Value,
     /// Whether the evaluation is better than on the mover's last turn.
     pub improving: bool,
 }
 
-impl Task {
+impl Window {
     #[inline]
-    pub fn window(alpha: Value, beta: Value, depth: i32) -> Self {
-        Self { alpha, beta, depth, expect_cut: false, excluded: Move::MOVE_NONE }
+    pub fn new(alpha: Value, beta: Value, depth: i32) -> Self {
+        Self { alpha, beta, depth, cut_node: false, excluded: Move::MOVE_NONE }
     }
 
-    /// Asks only whether the value reaches `beta`.
+    /// A null window, which asks only whether the value reaches `beta`.
     #[inline]
-    pub fn test(beta: Value, depth: i32, expect_cut: bool) -> Self {
-        Self { expect_cut, ..Self::window(beta - 1, beta, depth) }
+    pub fn null(beta: Value, depth: i32, cut_node: bool) -> Self {
+        Self { cut_node, ..Self::new(beta - 1, beta, depth) }
     }
 
     #[inline]
-    pub fn is_whole(&self) -> bool {
+    pub fn has_all_moves(&self) -> bool {
         self.excluded == Move::MOVE_NONE
     }
 }
@@ -54,15 +54,15 @@ impl Task {
 impl Search<'_> {
     /// The node's value, or a bound on it beyond the window. `PV` nodes also leave their line.
     #[inline]
-    pub(super) fn search<const PV: bool>(&mut self, task: Task) -> Value {
-        if task.depth <= 0 {
-            self.quiesce::<PV>(task.alpha, task.beta, 0)
+    pub(super) fn search<const PV: bool>(&mut self, window: Window) -> Value {
+        if window.depth <= 0 {
+            self.qsearch::<PV>(window.alpha, window.beta, 0)
         } else {
-            self.search_node::<PV>(task)
+            self.search_node::<PV>(window)
         }
     }
 
-    fn search_node<const PV: bool>(&mut self, mut task: Task) -> Value {
+    fn search_node<const PV: bool>(&mut self, mut window: Window) -> Value {
         if PV {
             self.frame().line.clear();
         }
@@ -70,29 +70,26 @@ impl Search<'_> {
         if let Some(value) = self.ending() {
             return value;
         }
-        task.alpha = task.alpha.max(-value::mate_at(self.height));
-        task.beta = task.beta.min(value::mate_at(self.height + 1));
-        if task.alpha >= task.beta {
+        window.alpha = window.alpha.max(-value::mate_at(self.height));
+        window.beta = window.beta.min(value::mate_at(self.height + 1));
+        if window.alpha >= window.beta {
             // A mate at once would be exactly this good, and a principal variation should show it.
             return if PV {
-                self.quiesce::<PV>(task.alpha - 1, task.alpha, 0).min(task.alpha)
+                self.qsearch::<PV>(window.alpha - 1, window.alpha, 0).min(window.alpha)
             } else {
-                task.alpha
+                window.alpha
             };
         }
 
-        // 2. The table.
-        let entry = self.recall();
-        let remembered = self.remembered_move(entry);
-        if let Some(entry) = entry.filter(|_| !PV && task.is_whole())
-            && entry.depth >= task.depth
-            && entry.settles(task.beta)
+        // 2. Transposition table cutoff.
+        let entry = self.tt_probe();
+        let tt_move = self.tt_move(entry);
+        if let Some(entry) = entry.filter(|_| !PV && window.has_all_moves())
+            && entry.depth >= window.depth
+            && entry.cuts_off(window.beta)
         {
-            if entry.value >= task.beta
-                && remembered != Move::MOVE_NONE
-                && !self.is_noisy(remembered)
-            {
-                self.reward_quiet(remembered, tuning::history_bonus(task.depth) / 2);
+            if entry.value >= window.beta && tt_move != Move::MOVE_NONE && !self.is_noisy(tt_move) {
+                self.reward_quiet(tt_move, tuning::history_bonus(window.depth) / 2);
             }
             return entry.value;
         }
@@ -106,52 +103,40 @@ impl Search<'_> {
             return self.win_by(mv, PV);
         }
 
-        // 4. The evaluation.
-        let principal = PV || entry.is_some_and(|entry| entry.principal);
-        let (raw_evaluation, evaluation) = self.appraise(entry, in_check, principal);
+        // 4. Static evaluation.
+        let tt_pv = PV || entry.is_some_and(|entry| entry.tt_pv);
+        let (raw_evaluation, evaluation) = self.static_eval(entry, in_check, tt_pv);
         let before = self.frame_before(2).map_or(UNKNOWN, |frame| frame.evaluation);
         let improving = !in_check && (before == UNKNOWN || evaluation > before);
         self.frame().evaluation = evaluation;
-        self.memory.frames[self.height + 1].killer = Move::MOVE_NONE;
-        self.memory.frames[self.height + 2].cuts = 0;
-        let mut node = Node {
-            task,
-            entry,
-            remembered,
-            in_check,
-            principal,
-            raw_evaluation,
-            evaluation,
-            improving,
-        };
+        self.thread.frames[self.height + 1].killer = Move::MOVE_NONE;
+        self.thread.frames[self.height + 2].cutoff_count = 0;
+        let mut node =
+            Node { window, entry, tt_move, in_check, tt_pv, raw_evaluation, evaluation, improving };
 
-        // 5. Positions so good that the opponent would never allow them.
+        // 5. Reverse futility and null move pruning, for positions that the opponent would avoid.
         if !PV
             && !in_check
-            && task.is_whole()
-            && let Some(value) = self.cut_early(&node)
+            && window.has_all_moves()
+            && let Some(value) = self.prune_node(&node)
         {
             return value;
         }
 
-        // 6. With no move remembered, ordering is poor and the node was probably of no account.
-        if remembered == Move::MOVE_NONE
-            && task.depth >= tuning::IIR_DEPTH
-            && (PV || task.expect_cut)
+        // 6. Internal iterative reduction: with no move from the table, ordering is poor and the
+        // node was probably unimportant.
+        if tt_move == Move::MOVE_NONE
+            && window.depth >= tuning::IIR_DEPTH
+            && (PV || window.cut_node)
         {
-            node.task.depth -= 1;
+            node.window.depth -= 1;
         }
         self.search_moves::<PV>(&node)
     }
 
-    /// The evaluation, raw and adjusted. A new one is stored, as it is dear to compute.
+    /// The static evaluation, raw and corrected. A new one is stored, as it is slow to compute.
     #[inline]
-    fn appraise(
-        &mut self,
-        entry: Option<Entry>,
-        in_check: bool,
-        principal: bool,
-    ) -> (Value, Value) {
+    fn static_eval(&mut self, entry: Option<Entry>, in_check: bool, tt_pv: bool) -> (Value, Value) {
         if in_check {
             return (UNKNOWN, UNKNOWN);
         }
@@ -160,68 +145,62 @@ impl Search<'_> {
             _ => {
                 let evaluation = self.evaluate();
                 let (best, value, depth) = (ShortMove::MOVE_NONE, UNKNOWN, UNSEARCHED);
-                self.remember(Entry {
-                    best,
-                    value,
-                    evaluation,
-                    depth,
-                    bound: Bound::None,
-                    principal,
-                });
+                self.tt_store(Entry { best, value, evaluation, depth, bound: Bound::None, tt_pv });
                 evaluation
             }
         };
-        (raw, self.adjusted(raw))
+        (raw, self.corrected(raw))
     }
 
     #[inline]
-    fn cut_early(&mut self, node: &Node) -> Option<Value> {
-        let Task { beta, depth, .. } = node.task;
+    fn prune_node(&mut self, node: &Node) -> Option<Value> {
+        let Window { beta, depth, .. } = node.window;
         let estimate = match node.entry {
-            Some(entry) if entry.settles(node.evaluation) => entry.value,
+            Some(entry) if entry.cuts_off(node.evaluation) => entry.value,
             _ => node.evaluation,
         };
         if estimate < beta || is_loss(beta) || is_win(estimate) {
             return None;
         }
-        if !node.principal
+        if !node.tt_pv
             && depth <= tuning::REVERSE_FUTILITY_DEPTH
             && estimate - tuning::reverse_futility_margin(depth, node.improving) >= beta
             && self.uses(Technique::ReverseFutility)
         {
             return Some(beta + (estimate - beta) / 3);
         }
-        let after_pass = self.frame_before(1).is_some_and(|frame| frame.played == Move::MOVE_NULL);
+        let after_null_move =
+            self.frame_before(1).is_some_and(|frame| frame.played == Move::MOVE_NULL);
         if depth >= tuning::NULL_MOVE_DEPTH
-            && !after_pass
-            && self.height >= self.null_moves_from
+            && !after_null_move
+            && self.height >= self.nmp_min_ply
             && self.uses(Technique::NullMove)
         {
-            return self.try_passing(beta, depth, estimate - beta);
+            return self.null_move(beta, depth, estimate - beta);
         }
         None
     }
 
-    /// The value, if even passing reaches `beta`.
-    fn try_passing(&mut self, beta: Value, depth: i32, surplus: Value) -> Option<Value> {
+    /// Null move pruning: the value, if the mover could pass and still reach `beta`.
+    fn null_move(&mut self, beta: Value, depth: i32, surplus: Value) -> Option<Value> {
         let reduced = depth - tuning::null_move_reduction(depth, surplus);
         let frame = self.frame();
-        (frame.played, frame.quiet, frame.arrival) = (Move::MOVE_NULL, false, 0);
+        (frame.played, frame.quiet, frame.piece_to) = (Move::MOVE_NULL, false, 0);
         self.board.pass();
         self.height += 1;
-        let value = -self.search::<false>(Task::test(1 - beta, reduced, false));
+        let value = -self.search::<false>(Window::null(1 - beta, reduced, false));
         self.height -= 1;
         self.board.undo_pass();
         if value < beta {
             return None;
         }
         let value = if is_decided(value) { beta } else { value };
-        if depth < tuning::NULL_CHECK_DEPTH || self.null_moves_from > 0 {
+        if depth < tuning::NULL_VERIFICATION_DEPTH || self.nmp_min_ply > 0 {
             return Some(value);
         }
-        self.null_moves_from = self.height + reduced.max(1) as usize;
-        let checked = self.search::<false>(Task::test(beta, reduced, false));
-        self.null_moves_from = 0;
+        self.nmp_min_ply = self.height + reduced.max(1) as usize;
+        let checked = self.search::<false>(Window::null(beta, reduced, false));
+        self.nmp_min_ply = 0;
         (checked >= beta).then_some(value)
     }
 }

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use shogi::{Move, Position};
 use storage::Format;
 
-use crate::board::geometry::{KING, NOWHERE, SILVER, Squares, WHITE, attacks, bit, table};
 use crate::board::{Board, Cover, Parts, Threats};
+use shogi::bitboards::{Bitboard, KING, NOWHERE, SILVER, WHITE, attacks, bit, table};
 
 const FORMAT: Format = Format { kind: "move-order", version: 1 };
 /// A weight counts this many parts of a unit of log odds.
@@ -48,9 +48,9 @@ pub(super) struct Scene<'a> {
     /// Offsets from the mover's king, the opponent's, and where the last move arrived.
     offsets: [&'static [u8; 128]; 3],
     /// The squares that the opponent attacks at all and with a pawn, and the mover once and twice.
-    control: [Squares; 4],
+    control: [Bitboard; 4],
     /// The opponent's pieces that are worth attacking: for a silver or better, and for the others.
-    prey: [Squares; 2],
+    prey: [Bitboard; 2],
     weights: &'static Weights,
 }
 
@@ -58,12 +58,12 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn new(board: &'a Board, threats: &'a Threats, theirs: Cover, last: Move) -> Self {
         let (us, ours) = (board.us % 2, board.cover(board.us));
-        let arrival = if last.piece() == 0 { NOWHERE } else { last.to() };
+        let piece_to = if last.piece() == 0 { NOWHERE } else { last.to() };
         let pieces = board.officers(us ^ 1);
         Self {
             board,
             threats,
-            offsets: [board.kings[us], board.kings[us ^ 1], arrival].map(|it| &OFFSET[us][it]),
+            offsets: [board.kings[us], board.kings[us ^ 1], piece_to].map(|it| &OFFSET[us][it]),
             control: [theirs.once, theirs.by_pawns, ours.once, ours.twice],
             prey: [pieces & !theirs.once | board.majors(us ^ 1), pieces],
             weights: &EMBEDDED,
@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
     fn describe(&self, mv: Move) -> (usize, [u8; TRAITS]) {
         let (piece, to, [own_king, enemy_king, last]) = (mv.piece(), mv.to(), self.offsets);
         let (kind, from) = (piece % WHITE, if mv.drops() { NOWHERE } else { mv.origin() });
-        let has = |squares: Squares, square| u8::from(squares & bit(square) != 0);
+        let has = |squares: Bitboard, square| u8::from(squares & bit(square) != 0);
         let [attacked, by_pawn, once, twice] = self.control;
         let prey =
             attacks(piece, to, self.board.occupied()) & self.prey[usize::from(kind < SILVER)];
@@ -114,7 +114,7 @@ pub fn quiet_moves(position: &Position) -> Vec<(Move, [u16; TRAITS])> {
     if !board.in_check() {
         let threats = board.threats();
         let scene = Scene::new(&board, &threats, board.cover(board.us ^ 1), position.last_move());
-        board.quiet_moves(|_| Squares::MAX, &mut |mv| {
+        board.quiet_moves(|_| Bitboard::MAX, &mut |mv| {
             let (kind, traits) = scene.describe(mv);
             let number = |index| (kind * TRAITS + index) * VALUES + usize::from(traits[index]);
             moves.push((mv, std::array::from_fn(|index| number(index) as u16)));

@@ -5,14 +5,14 @@ use shogi::Move;
 use super::ordering::Scene;
 use super::{Search, Technique, tuning};
 use crate::board::exchange::{SWING, VALUE};
-use crate::board::geometry::{ALL, Squares, WHITE};
 use crate::board::{Cover, Parts, Threats};
+use shogi::bitboards::{ALL, Bitboard, WHITE};
 
 /// No position has more than 593 moves.
 const INDEX_BITS: u32 = 10;
 const CAPACITY: usize = 1 << INDEX_BITS;
 /// Taken from the key of a losing capture, which then comes after every quiet move.
-const PUT_OFF: i32 = 1 << 30;
+const BAD_CAPTURE: i32 = 1 << 30;
 const USED: i32 = i32::MIN;
 const LANES: usize = 8;
 
@@ -26,22 +26,22 @@ pub struct List {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Remembered,
+    TtMove,
     Generate,
     GoodCaptures,
     Quiets,
     Remaining,
 }
 
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
-    remembered: Move,
+    tt_move: Move,
     /// Zero in a quiescence search, which puts nothing off.
     depth: i32,
     /// The killer move, once it has been handed out.
     killer: Move,
     /// Squares that the opponent is known not to attack.
-    pub safe: Squares,
+    pub safe: Bitboard,
     /// The list holds the captures or the evasions, and then any quiet moves.
     noisy: usize,
     length: usize,
@@ -77,14 +77,14 @@ impl List {
     }
 }
 
-impl Picker {
-    /// `remembered` is the table's move, if it is possible here, or `MOVE_NONE`.
+impl MovePicker {
+    /// `tt_move` is the table's move, if it is possible here, or `MOVE_NONE`.
     #[inline]
-    pub fn new(remembered: Move, depth: i32) -> Self {
-        let stage = if remembered == Move::MOVE_NONE { Stage::Generate } else { Stage::Remembered };
+    pub fn new(tt_move: Move, depth: i32) -> Self {
+        let stage = if tt_move == Move::MOVE_NONE { Stage::Generate } else { Stage::TtMove };
         Self {
             stage,
-            remembered,
+            tt_move,
             depth,
             killer: Move::MOVE_NONE,
             safe: 0,
@@ -112,9 +112,9 @@ impl Picker {
     #[inline]
     pub fn next(&mut self, search: &mut Search<'_>, threats: &Threats) -> Option<Move> {
         match self.stage {
-            Stage::Remembered => {
+            Stage::TtMove => {
                 self.stage = Stage::Generate;
-                return Some(self.remembered);
+                return Some(self.tt_move);
             }
             Stage::Generate => {
                 let in_check = search.board.in_check();
@@ -134,18 +134,18 @@ impl Picker {
                 let theirs = search.board.cover(search.board.us ^ 1);
                 self.safe = !theirs.once;
                 self.length = search.list_quiets(self, threats, theirs);
-                self.top_score = search.memory.lists[search.height].best(self.length) >> INDEX_BITS;
+                self.top_score = search.thread.lists[search.height].best(self.length) >> INDEX_BITS;
             }
-            let list = &mut search.memory.lists[search.height];
+            let list = &mut search.thread.lists[search.height];
             let key = list.best(self.length);
             let index = key as usize % CAPACITY;
             let mv = list.moves[index];
             if self.stage == Stage::GoodCaptures {
-                if key < -PUT_OFF / 2 {
+                if key < -BAD_CAPTURE / 2 {
                     self.stage = Stage::Quiets;
                     if let Some(killer) = search
                         .killer()
-                        .filter(|&killer| killer != self.remembered && !self.only_checks)
+                        .filter(|&killer| killer != self.tt_move && !self.only_checks)
                     {
                         self.killer = killer;
                         return Some(killer);
@@ -153,15 +153,15 @@ impl Picker {
                     continue;
                 }
                 let tolerance = (key >> INDEX_BITS) / tuning::CAPTURE_TOLERANCE_DIVISOR;
-                if mv != self.remembered && !search.board.see_ge(mv, -tolerance) {
-                    list.keys[index] -= PUT_OFF;
+                if mv != self.tt_move && !search.board.see_ge(mv, -tolerance) {
+                    list.keys[index] -= BAD_CAPTURE;
                     continue;
                 }
             } else if key == USED {
                 return None;
             }
             list.keys[index] = USED;
-            if mv != self.remembered && mv != self.killer {
+            if mv != self.tt_move && mv != self.killer {
                 self.shortfall =
                     if index < self.noisy { 0 } else { self.top_score - (key >> INDEX_BITS) };
                 return Some(mv);
@@ -179,14 +179,14 @@ impl Search<'_> {
     /// The quiet move that last cut at this height, if it is possible here.
     #[inline]
     fn killer(&self) -> Option<Move> {
-        let killer = self.memory.frames[self.height].killer;
+        let killer = self.thread.frames[self.height].killer;
         self.board.complete(killer.to_move()).filter(|&mv| mv == killer && !self.is_noisy(mv))
     }
 
     /// This and the next two write moves to the node's list, and return its new length.
     fn list_captures(&mut self) -> usize {
-        let (board, histories) = (&self.board, &self.memory.histories);
-        let (list, mut length) = (&mut self.memory.lists[self.height], 0);
+        let (board, histories) = (&self.board, &self.thread.histories);
+        let (list, mut length) = (&mut self.thread.lists[self.height], 0);
         board.noisy_moves(&mut |mv| {
             let taken = board.piece_on(mv.to()) % WHITE;
             let score = tuning::VICTIM_WEIGHT * SWING[taken]
@@ -202,8 +202,8 @@ impl Search<'_> {
     fn list_evasions(&mut self) -> usize {
         const CAPTURES_FIRST: i32 = 1 << 17;
         let board = &self.board;
-        let learned = self.memory.histories.quiet_scorer(board.us, self.last_arrivals());
-        let (list, mut length) = (&mut self.memory.lists[self.height], 0);
+        let learned = self.thread.histories.quiet_scorer(board.us, self.continuation_keys());
+        let (list, mut length) = (&mut self.thread.lists[self.height], 0);
         board.evasions(&mut |mv| {
             let taken = board.piece_on(mv.to()) % WHITE;
             let score = if taken == 0 { learned(mv) } else { CAPTURES_FIRST + 8 * SWING[taken] };
@@ -213,13 +213,13 @@ impl Search<'_> {
         length
     }
 
-    fn list_quiets(&mut self, picker: &Picker, threats: &Threats, theirs: Cover) -> usize {
+    fn list_quiets(&mut self, picker: &MovePicker, threats: &Threats, theirs: Cover) -> usize {
         let (board, mut length) = (&self.board, picker.noisy);
         let scene = Scene::new(board, threats, theirs, self.last_move());
         let weight = self.promise_weight();
         let wanted = |kind| if picker.only_checks { threats.checks[kind] } else { ALL };
-        let learned = self.memory.histories.quiet_scorer(board.us, self.last_arrivals());
-        let (list, first) = (&mut self.memory.lists[self.height], length);
+        let learned = self.thread.histories.quiet_scorer(board.us, self.continuation_keys());
+        let (list, first) = (&mut self.thread.lists[self.height], length);
         board.quiet_moves(wanted, &mut |mv| {
             list.moves[length % CAPACITY] = mv;
             length += 1;

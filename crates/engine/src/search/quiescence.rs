@@ -2,7 +2,7 @@
 
 use shogi::Move;
 
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::{Search, tuning};
 use crate::board::Parts;
 use crate::table::{Bound, Entry};
@@ -10,7 +10,7 @@ use crate::value::{self, UNKNOWN, Value, is_decided, is_loss};
 
 impl Search<'_> {
     /// `plies` counts the moves since the main search ended.
-    pub(super) fn quiesce<const PV: bool>(
+    pub(super) fn qsearch<const PV: bool>(
         &mut self,
         mut alpha: Value,
         beta: Value,
@@ -18,18 +18,18 @@ impl Search<'_> {
     ) -> Value {
         if PV {
             self.frame().line.clear();
-            self.deepest = self.deepest.max(self.height);
+            self.sel_depth = self.sel_depth.max(self.height);
         }
         if let Some(value) = self.ending() {
             return value;
         }
-        let entry = self.recall();
-        if let Some(entry) = entry.filter(|entry| !PV && entry.settles(beta)) {
+        let entry = self.tt_probe();
+        if let Some(entry) = entry.filter(|entry| !PV && entry.cuts_off(beta)) {
             return entry.value;
         }
 
         let in_check = self.board.in_check();
-        let (mut evaluation, mut standing) = (UNKNOWN, -value::mate_at(self.height));
+        let (mut evaluation, mut stand_pat) = (UNKNOWN, -value::mate_at(self.height));
         if !in_check {
             evaluation = match entry {
                 Some(entry) if entry.evaluation != UNKNOWN => entry.evaluation,
@@ -38,43 +38,43 @@ impl Search<'_> {
                     None => self.evaluate(),
                 },
             };
-            standing = self.adjusted(evaluation);
+            stand_pat = self.corrected(evaluation);
         }
         let mut best_value = match entry {
-            Some(entry) if !in_check && !is_decided(entry.value) && entry.settles(standing) => {
+            Some(entry) if !in_check && !is_decided(entry.value) && entry.cuts_off(stand_pat) => {
                 entry.value
             }
-            _ => standing,
+            _ => stand_pat,
         };
 
         let mut best = Move::MOVE_NONE;
         if best_value < beta {
             alpha = alpha.max(best_value);
-            let remembered =
-                Some(self.remembered_move(entry)).filter(|&mv| in_check || self.is_noisy(mv));
-            let mut picker = Picker::new(remembered.unwrap_or(Move::MOVE_NONE), 0);
+            let tt_move = Some(self.tt_move(entry)).filter(|&mv| in_check || self.is_noisy(mv));
+            let mut picker = MovePicker::new(tt_move.unwrap_or(Move::MOVE_NONE), 0);
             let threats = self.board.threats();
-            let mut place = 0;
+            let mut move_count = 0;
             while let Some(mv) = picker.next(self, &threats) {
                 if !self.board.is_legal(&threats, mv) {
                     continue;
                 }
-                place += 1;
+                move_count += 1;
                 let gives_check = self.board.gives_check(&threats, mv);
                 if !is_loss(best_value) {
                     let is_recapture =
                         self.frame_before(1).is_some_and(|last| last.played.to() == mv.to());
-                    let hope = standing + self.board.material_won(mv) + tuning::QUIESCENCE_FUTILITY;
+                    let futility_value =
+                        stand_pat + self.board.material_won(mv) + tuning::QUIESCENCE_FUTILITY;
                     if in_check {
-                        if self.taken_by(mv) == 0 {
+                        if self.captured_by(mv) == 0 {
                             break;
                         }
                     } else if !is_recapture {
-                        if plies >= tuning::RECAPTURES_AFTER || !gives_check && place > 2 {
+                        if plies >= tuning::RECAPTURES_AFTER || !gives_check && move_count > 2 {
                             continue;
                         }
-                        if !gives_check && hope <= alpha {
-                            best_value = best_value.max(hope);
+                        if !gives_check && futility_value <= alpha {
+                            best_value = best_value.max(futility_value);
                             continue;
                         }
                     }
@@ -83,13 +83,13 @@ impl Search<'_> {
                     }
                 }
                 self.play(mv, gives_check, false);
-                let value = -self.quiesce::<PV>(-beta, -alpha, plies + 1);
+                let value = -self.qsearch::<PV>(-beta, -alpha, plies + 1);
                 self.undo(mv);
                 best_value = best_value.max(value);
                 if value > alpha {
                     (alpha, best) = (value, mv);
                     if PV {
-                        self.adopt_line(mv);
+                        self.update_pv(mv);
                     }
                 }
                 if value >= beta || self.aborted {
@@ -100,14 +100,14 @@ impl Search<'_> {
 
         if !self.aborted {
             let bound = if best_value >= beta { Bound::Lower } else { Bound::Upper };
-            let principal = entry.is_some_and(|entry| entry.principal);
-            self.remember(Entry {
+            let tt_pv = entry.is_some_and(|entry| entry.tt_pv);
+            self.tt_store(Entry {
                 best: best.to_move(),
                 value: best_value,
                 evaluation,
                 depth: 0,
                 bound,
-                principal,
+                tt_pv,
             });
         }
         best_value

@@ -3,7 +3,7 @@
 use shogi::Move;
 use shogi::movegen::{self, Legal, MoveList};
 
-use super::node::{Node, Task};
+use super::node::{Node, Window};
 use super::ordering::Scene;
 use super::{Search, Technique, tuning};
 use crate::timing;
@@ -20,7 +20,7 @@ pub struct Line {
 pub struct Findings {
     pub lines: Vec<Line>,
     pub depth: u32,
-    pub deepest: u32,
+    pub sel_depth: u32,
 }
 
 /// The root's moves. Those that head the lines already found at this depth come first.
@@ -64,19 +64,20 @@ impl Search<'_> {
         let moves = self.root_moves();
         let wanted = limits.lines.max(1).min(moves.len());
         let mut root = Root { moves, findings: Findings::default(), wanted };
-        let deepest = limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_HEIGHT as u32 - 1);
+        let max_depth = limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_HEIGHT as u32 - 1);
         let mut steady_depths = 0;
-        for depth in (1..=deepest).take_while(|_| wanted > 0) {
+        for depth in (1..=max_depth).take_while(|_| wanted > 0) {
             let before = root.findings.lines.first().map(|line| (line.moves[0], line.value));
             self.root_depth = depth as i32;
-            let fresh = (0..wanted).take_while(|&index| self.aspire(&mut root, index)).count();
+            let fresh =
+                (0..wanted).take_while(|&index| self.aspiration_search(&mut root, index)).count();
             root.settle(fresh);
             self.share_nodes();
             if self.aborted {
                 break;
             }
             self.answered = true;
-            (root.findings.depth, root.findings.deepest) = (depth, self.deepest as u32);
+            (root.findings.depth, root.findings.sel_depth) = (depth, self.sel_depth as u32);
             report(&root.findings);
 
             let best = &root.findings.lines[0];
@@ -98,7 +99,7 @@ impl Search<'_> {
         let mut found = None;
         for depth in (2..MAX_HEIGHT as i32).take(nodes as usize) {
             self.root_depth = depth;
-            let value = self.search::<true>(Task::window(-INFINITE, INFINITE, depth));
+            let value = self.search::<true>(Window::new(-INFINITE, INFINITE, depth));
             if self.aborted || self.frame().line.is_empty() {
                 break;
             }
@@ -117,17 +118,17 @@ impl Search<'_> {
         movegen::generate::<Legal>(self.root, &mut legal);
         let only = &self.shared.limits.only;
         let mut moves = if only.is_empty() { legal.to_vec() } else { only.clone() };
-        let remembered = self.remembered_move(self.recall());
+        let tt_move = self.tt_move(self.tt_probe());
         let (board, threats) = (&self.board, self.board.threats());
         let scene = Scene::new(board, &threats, board.cover(board.us ^ 1), self.last_move());
-        let learned = self.memory.histories.quiet_scorer(board.us, [0; 2]);
+        let learned = self.thread.histories.quiet_scorer(board.us, [0; 2]);
         moves.sort_by_cached_key(|&mv| {
             let wins = self.is_noisy(mv) && board.see_ge(mv, 0);
             let score = match self.is_noisy(mv) {
                 true => i32::from(wins) * board.material_won(mv),
                 false => learned(mv) + self.promise_weight() * scene.promise(mv),
             };
-            (mv != remembered, -self.bonus(mv), !wins, -score, mv.raw())
+            (mv != tt_move, -self.bonus(mv), !wins, -score, mv.raw())
         });
         moves.dedup();
         moves
@@ -155,7 +156,7 @@ impl Search<'_> {
 
     /// Finds the line of rank `index` at this depth, in a window about its last value that widens
     /// until the value falls inside. Returns whether it finished.
-    fn aspire(&mut self, root: &mut Root, index: usize) -> bool {
+    fn aspiration_search(&mut self, root: &mut Root, index: usize) -> bool {
         let narrow =
             self.root_depth >= tuning::ASPIRATION_DEPTH && self.uses(Technique::Aspiration);
         let (mut alpha, mut beta, mut width) = (-INFINITE, INFINITE, tuning::ASPIRATION_WINDOW);
@@ -167,7 +168,7 @@ impl Search<'_> {
         }
         let mut depth = self.root_depth;
         loop {
-            let value = self.search_root(root, index, Task::window(alpha, beta, depth));
+            let value = self.search_root(root, index, Window::new(alpha, beta, depth));
             if self.aborted || alpha < value && value < beta {
                 return !self.aborted;
             }
@@ -186,41 +187,33 @@ impl Search<'_> {
     }
 
     /// Searches the moves from `index` on, and records each that is the best so far.
-    fn search_root(&mut self, root: &mut Root, index: usize, task: Task) -> Value {
+    fn search_root(&mut self, root: &mut Root, index: usize, window: Window) -> Value {
         let in_check = self.board.in_check();
         let raw_evaluation = if in_check { UNKNOWN } else { self.evaluate() };
-        let evaluation = if in_check { UNKNOWN } else { self.adjusted(raw_evaluation) };
+        let evaluation = if in_check { UNKNOWN } else { self.corrected(raw_evaluation) };
         self.frame().evaluation = evaluation;
-        self.memory.frames[2].cuts = 0;
-        let (entry, remembered, principal, improving) = (None, Move::MOVE_NONE, true, true);
-        let node = Node {
-            task,
-            entry,
-            remembered,
-            in_check,
-            principal,
-            raw_evaluation,
-            evaluation,
-            improving,
-        };
+        self.thread.frames[2].cutoff_count = 0;
+        let (entry, tt_move, tt_pv, improving) = (None, Move::MOVE_NONE, true, true);
+        let node =
+            Node { window, entry, tt_move, in_check, tt_pv, raw_evaluation, evaluation, improving };
 
-        let (mut alpha, mut best_value, threats) = (task.alpha, -INFINITE, self.board.threats());
+        let (mut alpha, mut best_value, threats) = (window.alpha, -INFINITE, self.board.threats());
         for place in index..root.moves.len() {
             let mv = root.moves[place];
-            let trial = self.trial::<true>(&node, &threats, mv, (place - index) as i32 + 1);
+            let info = self.move_info::<true>(&node, &threats, mv, (place - index) as i32 + 1);
             let bonus = self.bonus(mv);
             let window =
-                Task::window(shifted(alpha, -bonus), shifted(task.beta, -bonus), task.depth - 1);
-            let value = shifted(self.search_move::<true>(&trial, window), bonus);
+                Window::new(shifted(alpha, -bonus), shifted(window.beta, -bonus), window.depth - 1);
+            let value = shifted(self.search_move::<true>(&info, window), bonus);
             if self.aborted {
                 break;
             }
             best_value = best_value.max(value);
             if value > alpha {
                 alpha = value;
-                self.adopt_line(mv);
+                self.update_pv(mv);
                 root.record(index, Line { value, moves: self.frame().line.clone() });
-                if value >= task.beta {
+                if value >= window.beta {
                     break;
                 }
             }

@@ -9,7 +9,7 @@ pub const ASPIRATION_WINDOW: Value = 58;
 
 pub const VICTIM_WEIGHT: i32 = 14;
 pub const PROMOTION_ORDER: i32 = 1500;
-/// What each part of a quiet move's promise counts beside its history.
+/// The weight of a quiet move's learned ordering score beside its history score.
 pub const PROMISE_WEIGHT: i32 = 22;
 pub const CHECK_ORDER: i32 = 4604;
 /// A capture is tried early if it loses no more than its order score over this.
@@ -17,9 +17,9 @@ pub const CAPTURE_TOLERANCE_DIVISOR: i32 = 36;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 10;
 pub const NULL_MOVE_DEPTH: i32 = 3;
-/// From here a null move's verdict is checked by a real search, as it can hide a mate.
-pub const NULL_CHECK_DEPTH: i32 = 14;
-/// From here a node with no remembered move is searched a ply less deep.
+/// From this depth a null move cutoff is verified by a real search, as it can hide a mate.
+pub const NULL_VERIFICATION_DEPTH: i32 = 14;
+/// Internal iterative reduction: from this depth, a node with no move in the table loses a ply.
 pub const IIR_DEPTH: i32 = 3;
 pub const FUTILITY_DEPTH: i32 = 9;
 pub const SINGULAR_DEPTH: i32 = 6;
@@ -30,15 +30,16 @@ pub const QUIESCENCE_FUTILITY: Value = 128;
 /// After this many plies of quiescence, only recaptures are tried.
 pub const RECAPTURES_AFTER: i32 = 5;
 
-/// Reductions are summed in this many parts of a ply.
+/// Late move reductions (LMR) are summed in units of which this many make a ply.
 pub const PLY: i32 = 1024;
-pub const REDUCE_EXPECTED_CUT: i32 = 1208;
-pub const REDUCE_NOT_IMPROVING: i32 = 1309;
-pub const REDUCE_AFTER_CUTS: i32 = 1172;
+pub const LMR_CUT_NODE: i32 = 1208;
+pub const LMR_NOT_IMPROVING: i32 = 1309;
+pub const LMR_CUTOFF_COUNT: i32 = 1172;
 /// For each 1,024 by which a quiet move's score falls short of the best one's.
-pub const REDUCE_SHORTFALL: i32 = 42;
-pub const SPARE_PRINCIPAL: i32 = 1464;
-pub const SPARE_FORCING: i32 = 625;
+pub const LMR_SHORTFALL: i32 = 42;
+/// These two are taken off: at principal variation nodes, and for checks and captures.
+pub const LMR_PV: i32 = 1464;
+pub const LMR_FORCING: i32 = 625;
 /// The history score that spares a move one ply of reduction.
 pub const HISTORY_PER_PLY: i32 = 9194;
 
@@ -59,7 +60,7 @@ pub fn futility_margin(depth: i32) -> Value {
 }
 
 /// The most that a move may lose in an exchange and still be searched.
-pub fn exchange_margin(depth: i32, reduced_depth: i32, forcing: bool) -> Value {
+pub fn see_margin(depth: i32, reduced_depth: i32, forcing: bool) -> Value {
     if forcing { 338 * depth } else { 40 * reduced_depth * reduced_depth }
 }
 

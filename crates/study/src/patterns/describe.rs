@@ -5,7 +5,7 @@
 //! defender, or the move uncovers it.
 
 use tsume::board::geometry::{
-    Square, Squares, attacks, between, bit, each, offset, ray_through, shifted, steps,
+    Bitboard, Square, attacks, between, bit, each, offset, ray_through, shifted, steps,
 };
 use tsume::board::piece::{self, ATTACKER, DEFENDER};
 use tsume::board::{Board, Hand, Play};
@@ -55,7 +55,7 @@ pub fn describe(board: &Board, play: Play) -> Option<Pattern> {
 }
 
 /// The attackers that pin a defender who could otherwise take the only checking piece.
-fn pinners(after: &Board) -> Squares {
+fn pinners(after: &Board) -> Bitboard {
     let (king, checkers) = (after.king(), after.checkers(DEFENDER));
     let on = |square, side| after.attackers(square, side, after.occupied());
     let takers = each(checkers)
@@ -66,7 +66,7 @@ fn pinners(after: &Board) -> Squares {
 }
 
 /// The attackers that only the move itself sets to work: to check, to protect or to close a flight.
-fn uncovered(facts: &Facts, after: &Board, play: Play, protected: bool) -> Squares {
+fn uncovered(facts: &Facts, after: &Board, play: Play, protected: bool) -> Bitboard {
     let king = after.king();
     let unprotected = if protected { 0 } else { bit(play.to) };
     let needed = steps(piece::KING, king) & (facts.open() & !bit(play.to) | unprotected);
@@ -78,7 +78,7 @@ fn uncovered(facts: &Facts, after: &Board, play: Play, protected: bool) -> Squar
 }
 
 /// The king's neighbours that `pieces` leave to something else to close.
-fn closed(after: &Board, pieces: Squares, to: Square) -> Option<Vec<Feature>> {
+fn closed(after: &Board, pieces: Bitboard, to: Square) -> Option<Vec<Feature>> {
     let king = after.king();
     let centred = |square| {
         let (files, ranks) = offset(king, square);

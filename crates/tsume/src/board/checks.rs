@@ -1,11 +1,11 @@
 //! The attacker's moves: every legal check.
 
-use super::geometry::{self, Squares, area, bit, dead_squares, each, far_ranks, steps, table};
+use super::geometry::{self, Bitboard, area, bit, dead_squares, each, far_ranks, steps, table};
 use super::piece::{self, ATTACKER, DEFENDER};
 use super::{Board, NOWHERE, Play};
 
 /// From where a piece that does not slide might check a king in one move.
-static NEAR: [Squares; 81] = table!(king < 81, 0, area(king as u8, 2, (-2, 4)));
+static NEAR: [Bitboard; 81] = table!(0; 81; |king| area(king as u8, 2, (-2, 4)));
 
 impl Board {
     /// Gives `add` every legal check, a promotion just before the same move without it. Returns
@@ -63,7 +63,7 @@ impl Board {
 
     /// By kind, the squares from which a piece would check.
     #[inline]
-    fn checking_squares(&self) -> [Squares; 16] {
+    fn checking_squares(&self) -> [Bitboard; 16] {
         let king = self.king();
         let step = |kind| steps(piece::of(DEFENDER, kind), king);
         let (gold, ring) = (step(piece::GOLD), step(piece::KING));
@@ -83,7 +83,7 @@ impl Board {
     }
 
     #[inline]
-    fn checks_by_moving(&self, checking: &[Squares; 16], mut add: impl FnMut(Play)) {
+    fn checks_by_moving(&self, checking: &[Bitboard; 16], mut add: impl FnMut(Play)) {
         let (king, own) = (self.king(), self.sides[ATTACKER]);
         let (discoverers, zone) = (self.shields(DEFENDER), far_ranks(ATTACKER, 3));
         for from in each(own & (NEAR[king as usize] | self.sliders() | discoverers)) {

@@ -1,6 +1,6 @@
 //! The defender's moves: every legal answer to a check.
 
-use super::geometry::{self, Square, Squares, between, bit, dead_squares, each, far_ranks};
+use super::geometry::{self, Bitboard, Square, between, bit, dead_squares, each, far_ranks};
 use super::piece::{self, ATTACKER, DEFENDER, Piece};
 use super::view::{each_cell, square_of};
 use super::{Board, Hand, Play};
@@ -64,13 +64,13 @@ impl Board {
 
     /// The empty squares on which a piece would answer the check.
     #[inline]
-    pub fn gaps(&self) -> Squares {
+    pub fn gaps(&self) -> Bitboard {
         self.remedies().1
     }
 
     /// Where a piece other than the king may capture, and the empty squares it may go to.
     #[inline]
-    fn remedies(&self) -> (Squares, Squares) {
+    fn remedies(&self) -> (Bitboard, Bitboard) {
         match self.checkers(DEFENDER) {
             0 => (self.sides[ATTACKER], geometry::ALL & !self.occupied()),
             double if double & (double - 1) != 0 => (0, 0),
@@ -80,7 +80,7 @@ impl Board {
 
     /// The defenders other than the king that can go to `to` without breaking a pin.
     #[inline]
-    fn movers_to(&self, to: Square, pinned: Squares) -> Squares {
+    fn movers_to(&self, to: Square, pinned: Bitboard) -> Bitboard {
         let movers = self.attackers(to, DEFENDER, self.occupied()) & !bit(self.king());
         if movers & pinned == 0 {
             movers

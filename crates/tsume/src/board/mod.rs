@@ -13,7 +13,7 @@ pub mod view;
 
 use shogi::{Color, HandPiece, PieceType, Position, Setup, ShortMove};
 
-use geometry::{Square, Squares, between, bit, each, steps, table};
+use geometry::{Bitboard, Square, between, bit, each, steps, table};
 pub use hand::Hand;
 use piece::{ATTACKER, DEFENDER, EMPTY, Piece};
 
@@ -33,8 +33,8 @@ const ROYAL: usize = 7;
 const SET_OF_KIND: [u8; 16] = [0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 4, 5, 0];
 
 /// Zobrist keys. Those of an empty square are zero.
-static KEYS: [[u64; 32]; 81] = table!(square < 81, [0; 32], {
-    table!(piece < 32, 0, if piece == 0 { 0 } else { scramble((square * 32 + piece) as u64) })
+static KEYS: [[u64; 32]; 81] = table!([0; 32]; 81; |square| {
+    table!(0; 32; |piece| if piece == 0 { 0 } else { scramble((square * 32 + piece) as u64) })
 });
 const TURN_KEY: u64 = scramble(u64::MAX);
 
@@ -91,8 +91,8 @@ fn turned(square: usize, attacker: Color) -> usize {
 /// A legal position in which the defender has a king.
 #[derive(Clone)]
 pub struct Board {
-    sets: [Squares; 8],
-    sides: [Squares; 2],
+    sets: [Bitboard; 8],
+    sides: [Bitboard; 2],
     key: u64,
     hands: [Hand; 2],
     squares: [Piece; 81],
@@ -192,18 +192,18 @@ impl Board {
     }
 
     #[inline]
-    pub fn pieces(&self, side: usize) -> Squares {
+    pub fn pieces(&self, side: usize) -> Bitboard {
         self.sides[side]
     }
 
     #[inline]
-    pub fn occupied(&self) -> Squares {
+    pub fn occupied(&self) -> Bitboard {
         self.sides[ATTACKER] | self.sides[DEFENDER]
     }
 
     /// The lances, bishops and rooks of both sides, with horses and dragons.
     #[inline]
-    pub fn sliders(&self) -> Squares {
+    pub fn sliders(&self) -> Bitboard {
         self.sets[LANCES] | self.sets[DIAGONAL] | self.sets[STRAIGHT]
     }
 
@@ -268,7 +268,7 @@ impl Board {
 
     /// The sliders of `side` that would attack `square` on an empty board.
     #[inline(always)]
-    fn aiming_at(&self, square: Square, side: usize) -> Squares {
+    fn aiming_at(&self, square: Square, side: usize) -> Bitboard {
         let [straight, diagonal] = geometry::lines(square);
         let lances = geometry::ahead(square, 1 - side) & self.sets[LANCES];
         (straight & self.sets[STRAIGHT] | diagonal & self.sets[DIAGONAL] | lances)
@@ -277,7 +277,7 @@ impl Board {
 
     /// The pieces of `side` that attack `square`, with sliders stopped by `occupied`.
     #[inline(always)]
-    pub fn attackers(&self, square: Square, side: usize, occupied: Squares) -> Squares {
+    pub fn attackers(&self, square: Square, side: usize, occupied: Bitboard) -> Bitboard {
         let from = |kind, set: usize| steps(piece::of(1 - side, kind), square) & self.sets[set];
         let steppers = from(piece::PAWN, PAWNS)
             | from(piece::KNIGHT, KNIGHTS)
@@ -291,7 +291,7 @@ impl Board {
 
     /// The pieces that check the king of `side`.
     #[inline(always)]
-    pub fn checkers(&self, side: usize) -> Squares {
+    pub fn checkers(&self, side: usize) -> Bitboard {
         match self.kings[side] {
             NOWHERE => 0,
             king => self.attackers(king, 1 - side, self.occupied()),
@@ -300,7 +300,7 @@ impl Board {
 
     /// The pieces of either side that stand alone between the king of `side` and an enemy slider.
     #[inline(always)]
-    fn shields(&self, side: usize) -> Squares {
+    fn shields(&self, side: usize) -> Bitboard {
         let king = self.kings[side];
         each(self.aiming_at(king, 1 - side))
             .map(|slider| between(king, slider) & self.occupied())

@@ -4,7 +4,7 @@
 //! side, three ranks behind the king and four in front, which holds nearly every piece that steps
 //! into the five-by-five zone and all that step next to the king.
 
-use super::geometry::{self, Square, Squares, area, bit, each, table};
+use super::geometry::{self, Bitboard, Square, area, bit, each, table};
 use super::piece::{ATTACKER, DEFENDER};
 use super::{Board, DIAGONAL, GOLDS, KNIGHTS, LANCES, PAWNS, ROYAL, SILVERS, STRAIGHT};
 
@@ -19,11 +19,11 @@ pub const ZONE: Cells = centred(area(MIDDLE, 2, (-2, 2)), MIDDLE);
 /// From where a knight checks.
 pub const KNIGHT_CELLS: Cells = 1 << cell_at(-1, 2) | 1 << cell_at(1, 2);
 
-static WINDOWS: [Squares; 81] = table!(king < 81, 0, area(king as Square, 3, (-3, 4)));
-static ON_BOARD: [Cells; 81] = table!(king < 81, 0, centred(WINDOWS[king], king as Square));
+static WINDOWS: [Bitboard; 81] = table!(0; 81; |king| area(king as Square, 3, (-3, 4)));
+static ON_BOARD: [Cells; 81] = table!(0; 81; |king| centred(WINDOWS[king], king as Square));
 
 #[inline(always)]
-const fn centred(squares: Squares, king: Square) -> Cells {
+const fn centred(squares: Bitboard, king: Square) -> Cells {
     (squares << CENTRE >> (king % 128)) as Cells
 }
 
@@ -71,12 +71,12 @@ pub struct View {
     /// The cells of the zone that hold no defender and are not attacked.
     pub open: Cells,
     /// The attacker's sliders outside the window.
-    pub distant: Squares,
+    pub distant: Bitboard,
 }
 
 impl Board {
     #[inline(always)]
-    fn cells(&self, squares: Squares) -> Cells {
+    fn cells(&self, squares: Bitboard) -> Cells {
         centred(squares, self.king()) & ON_BOARD[self.king() as usize]
     }
 

@@ -2,7 +2,7 @@
 
 use super::table::Query;
 use super::value::{INFINITE, Loops, NEVER, Plies, UNBOUNDED, Value};
-use crate::board::geometry::{Square, Squares, bit};
+use crate::board::geometry::{Bitboard, Square, bit};
 use crate::board::piece::{self, ATTACKER, DEFENDER};
 use crate::board::{Board, Hand, NOWHERE, Play, scramble};
 use crate::tuning;
@@ -64,7 +64,7 @@ impl Node {
     /// Drops on one square wait for each other, as do all those on unguarded squares: the proof
     /// against one usually serves for the rest.
     #[inline]
-    fn list_evasions(&self, gaps: Squares, children: &mut Vec<Child>) {
+    fn list_evasions(&self, gaps: Bitboard, children: &mut Vec<Child>) {
         let (mut last, mut last_guarded) = (Play::shift(piece::EMPTY, 0, NOWHERE, false), false);
         self.board.for_each_evasion(|play, guarded| {
             let waits = match play.is_drop() {

@@ -1,6 +1,6 @@
 //! The paper's nine-part evaluation of the king's danger. It gives no weights, so these are ours.
 
-use crate::board::geometry::{self, Squares, bit, each, steps};
+use crate::board::geometry::{self, Bitboard, bit, each, steps};
 use crate::board::piece::{self, ATTACKER, DEFENDER};
 use crate::patterns::Facts;
 
@@ -23,9 +23,9 @@ const USEFUL_OF_A_KIND: u32 = 2;
 /// High when the king is in danger.
 pub fn danger(facts: &Facts) -> i32 {
     let board = facts.board();
-    let count = |squares: Squares| squares.count_ones() as i32;
+    let count = |squares: Bitboard| squares.count_ones() as i32;
     let around =
-        |squares: Squares| each(squares).fold(0, |all, square| all | steps(piece::KING, square));
+        |squares: Bitboard| each(squares).fold(0, |all, square| all | steps(piece::KING, square));
     let primary = around(bit(board.king()));
     let secondary = around(primary) & !primary & !bit(board.king());
     let (zone, own) = (primary | secondary, board.pieces(ATTACKER));

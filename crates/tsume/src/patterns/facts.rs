@@ -1,18 +1,18 @@
 //! All that patterns can ask about a position, worked out once.
 
 use super::{Feature, Offset};
-use crate::board::geometry::{self, Squares, bit, each, shifted};
+use crate::board::geometry::{self, Bitboard, bit, each, shifted};
 use crate::board::piece::{self, ATTACKER, DEFENDER};
 use crate::board::{Board, Hand};
 
 pub struct Facts<'a> {
     board: &'a Board,
     /// By side, what is attacked. Sliders see through the king, which itself covers nothing.
-    pub covered: [Squares; 2],
+    pub covered: [Bitboard; 2],
     /// What the attacker attacks twice.
-    doubled: Squares,
+    doubled: Bitboard,
     /// By role, where the attacker can move.
-    reach: [Squares; 16],
+    reach: [Bitboard; 16],
 }
 
 impl<'a> Facts<'a> {
@@ -36,7 +36,7 @@ impl<'a> Facts<'a> {
     }
 
     /// Where the king would be safe.
-    pub fn open(&self) -> Squares {
+    pub fn open(&self) -> Bitboard {
         geometry::ALL & !self.board.pieces(DEFENDER) & !self.covered[ATTACKER]
     }
 
@@ -45,7 +45,7 @@ impl<'a> Facts<'a> {
     pub fn hold(&self, feature: Feature, drop: bool) -> bool {
         let board = self.board;
         let square = |(files, ranks): Offset| shifted(board.king(), files, ranks);
-        let is_in = |squares: Squares, at| square(at).is_some_and(|at| squares & bit(at) != 0);
+        let is_in = |squares: Bitboard, at| square(at).is_some_and(|at| squares & bit(at) != 0);
         match feature {
             Feature::Hand(kind) => board.hands()[ATTACKER].has(kind),
             Feature::Reaches(kind, at) => is_in(self.reach[kind as usize], at),

@@ -1,4 +1,4 @@
-//! What a finished node teaches the histories.
+//! Updating the history tables once a node has been searched.
 
 use shogi::Move;
 
@@ -16,10 +16,10 @@ impl Search<'_> {
     /// Rewards a move of the node `plies` above this one.
     #[inline]
     fn reward_quiet_before(&mut self, plies: usize, mv: Move, bonus: i32) {
-        self.memory.histories.reward_quiet(mv, bonus);
+        self.thread.histories.reward_quiet(mv, bonus);
         for distance in [1, 2] {
-            let earlier = self.arrival_before(plies + distance);
-            self.memory.histories.reward_continuation(earlier, mv, bonus);
+            let earlier = self.piece_to_before(plies + distance);
+            self.thread.histories.reward_continuation(earlier, mv, bonus);
         }
     }
 
@@ -31,14 +31,14 @@ impl Search<'_> {
             self.frame().killer = best;
             self.reward_quiet(best, bonus);
         } else {
-            let taken = self.taken_by(best);
-            self.memory.histories.reward_capture(best, taken, bonus);
+            let taken = self.captured_by(best);
+            self.thread.histories.reward_capture(best, taken, bonus);
         }
-        for index in first_tried..self.memory.tried.len() {
-            let mv = self.memory.tried[index];
+        for index in first_tried..self.thread.tried.len() {
+            let mv = self.thread.tried[index];
             if self.is_noisy(mv) {
-                let taken = self.taken_by(mv);
-                self.memory.histories.reward_capture(mv, taken, -bonus);
+                let taken = self.captured_by(mv);
+                self.thread.histories.reward_capture(mv, taken, -bonus);
             } else if best_is_quiet {
                 self.reward_quiet(mv, -bonus);
             }
@@ -48,9 +48,9 @@ impl Search<'_> {
     /// No move was good enough, though one was expected to be: the opponent's last move was.
     pub(super) fn learn_from_failure(&mut self, node: &Node) {
         if let Some(frame) =
-            self.frame_before(1).filter(|frame| frame.quiet && node.task.expect_cut)
+            self.frame_before(1).filter(|frame| frame.quiet && node.window.cut_node)
         {
-            self.reward_quiet_before(1, frame.played, tuning::history_bonus(node.task.depth) / 2);
+            self.reward_quiet_before(1, frame.played, tuning::history_bonus(node.window.depth) / 2);
         }
     }
 
@@ -64,7 +64,7 @@ impl Search<'_> {
             && (best == Move::MOVE_NONE || !self.is_noisy(best))
             && self.uses(Technique::Correction)
         {
-            self.memory.histories.correct(&self.board, value - node.evaluation, node.task.depth);
+            self.thread.histories.correct(&self.board, value - node.evaluation, node.window.depth);
         }
     }
 }
