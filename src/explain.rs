@@ -47,7 +47,7 @@ pub struct ExplainReport {
     pub amateur: Forecast,
     /// What makes the risk what it is, the strongest first.
     pub causes: Vec<Influence>,
-    /// The same for the paper's risk.
+    /// What drives the paper's risk, the strongest first.
     pub drivers: Vec<Driver>,
     /// The game as it was read. It is not in the JSON.
     #[serde(skip)]

@@ -8,7 +8,7 @@
 //! let reviewer = Reviewer::new(&options)?;
 //! for game in reviewer.review("position startpos moves 7g7f 3c3d 8h3c+ 2b3c".as_bytes()) {
 //!     let gift = &game?.moves[2];
-//!     assert!(gift.loss > Some(0.2) && gift.human[0].usi != "8h3c+");
+//!     assert!(gift.loss.is_some_and(|loss| loss > 0.2) && gift.human[0].usi != "8h3c+");
 //! }
 //! # Ok::<(), kansosen::Error>(())
 //! ```

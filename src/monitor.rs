@@ -93,6 +93,11 @@ impl<'a> Monitor<'a> {
         Self { position: Some(listener), ..self }
     }
 
+    /// Whether the flag given to [`Monitor::cancel_on`] is set.
+    pub fn is_cancelled(self) -> bool {
+        self.stop().load(Ordering::Relaxed)
+    }
+
     pub(crate) fn stop(self) -> &'a AtomicBool {
         static NEVER: AtomicBool = AtomicBool::new(false);
         self.cancel.unwrap_or(&NEVER)
@@ -100,7 +105,7 @@ impl<'a> Monitor<'a> {
 
     /// Fails if the job has been cancelled.
     pub(crate) fn check(self) -> Result<(), Error> {
-        if self.stop().load(Ordering::Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
+        if self.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
     pub(crate) fn report(self, progress: &Progress) {

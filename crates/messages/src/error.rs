@@ -17,8 +17,9 @@ struct Details {
     message: Message,
 }
 
-/// The kinds of failure that a program may want to tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The kinds of failure that a program may want to tell apart. They serialise in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The caller called the work off, and nothing is wrong.

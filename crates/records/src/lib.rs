@@ -1,18 +1,20 @@
 //! Game records, in and out. A [`Reader`] tells the format and the encoding from the content.
 //!
-//! Bytes become lines (`decode`), lines are gathered into one game's text (`split`), and that text
+//! Bytes become lines (`lines`), lines are gathered into one game's text (`split`), and that text
 //! goes to its format's module, which replays it through a `Builder`.
 
 mod annotate;
 mod builder;
 mod csa;
-mod decode;
+mod encoding;
 mod endings;
 mod fault;
 pub mod header;
 mod jkf;
 mod jsonl;
 mod kif;
+mod lines;
+mod listing;
 mod page;
 mod reader;
 mod split;
@@ -24,6 +26,7 @@ mod usi;
 mod writer;
 
 pub use annotate::{Annotation, annotate};
+pub use listing::Listing;
 pub use reader::{Reader, open};
 pub use text::{printable, printable_json, spreadsheet_text};
 pub use usi::claims as is_position;

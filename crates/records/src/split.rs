@@ -7,8 +7,8 @@ use std::mem::take;
 
 use messages::{Error, error};
 
-use crate::decode::{Flaw, Lines};
 use crate::fault::Span;
+use crate::lines::{Flaw, Lines};
 use crate::{MAX_GAME_BYTES, csa, jkf, kif, usi};
 
 /// A family of formats that one parser reads.

@@ -12,7 +12,8 @@ pub fn printable(text: &str) -> String {
 
 /// `text` as a CSV cell that a spreadsheet shows as it is, and does not run as a formula.
 pub fn spreadsheet_text(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']);
+    let guard = if is_formula { "'" } else { "" };
     format!("{guard}{}", printable(text))
 }
 

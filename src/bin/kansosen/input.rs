@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 
 use kansosen::{Error, Record, Records};
 use messages::{error, message};
+use records::Listing;
 
 use crate::console::Console;
-
-/// The files that are read in a folder. A file named outright may have any extension.
-const EXTENSIONS: [&str; 12] =
-    ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "bod", "sfen", "usi", "jsonl", "json", "txt"];
 
 /// The games in files, in folders (sorted, with their subfolders) and on standard input (`-`), as
 /// the studies take them.
@@ -40,15 +37,9 @@ fn read_all(
     literals: bool,
 ) -> impl Iterator<Item = Record> + Send {
     // Folders are listed before any result is written into them.
-    let Listing { files, passed_over } = Listing::of(arguments);
-    if let Some(first) = passed_over.first() {
-        console.note(&message!(
-            "input.passed_over",
-            count = passed_over.len(),
-            first = first.as_path()
-        ));
-    }
-    files.into_iter().flat_map(move |file| {
+    let listing = Listing::of(arguments);
+    listing.note().iter().for_each(|note| console.note(note));
+    listing.files.into_iter().flat_map(move |file| {
         let opened = file.and_then(|path| open(&path, literals, console));
         let records = opened.inspect_err(|failure| console.fail(failure)).into_iter().flatten();
         records.filter_map(|record| {
@@ -83,58 +74,4 @@ fn open(path: &Path, literals: bool, console: &Console) -> Result<Source, Error>
 /// The files that the arguments stand for.
 pub fn files(arguments: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
     Listing::of(arguments).files.into_iter().flatten()
-}
-
-#[derive(Default)]
-struct Listing {
-    files: Vec<Result<PathBuf, Error>>,
-    /// The files in folders that have other extensions.
-    passed_over: Vec<PathBuf>,
-}
-
-impl Listing {
-    fn of(arguments: &[PathBuf]) -> Self {
-        let mut listing = Self::default();
-        for argument in arguments {
-            let before = listing.files.len();
-            if argument == Path::new("-") || !argument.is_dir() {
-                listing.files.push(Ok(argument.clone()));
-            } else {
-                listing.add_folder(argument);
-            }
-            if listing.files.len() == before {
-                let (path, known) = (argument.as_path(), EXTENSIONS.join(", "));
-                listing.files.push(Err(error!(
-                    Empty,
-                    "input.empty_folder",
-                    path = path,
-                    known = known
-                )));
-            }
-        }
-        listing
-    }
-
-    fn add_folder(&mut self, folder: &Path) {
-        let mut entries = match folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>)
-        {
-            Ok(entries) => entries,
-            Err(error) => return self.files.push(Err(storage::io_error(folder, &error))),
-        };
-        // Hidden files include the `._game.kif` that macOS leaves beside each file on a USB stick.
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_cached_key(|entry| entry.file_name());
-        for entry in entries {
-            let path = entry.path();
-            let extension = path.extension().unwrap_or_default();
-            // A link to a folder is not followed, since it could lead in a circle.
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                self.add_folder(&path);
-            } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-                self.files.push(Ok(path));
-            } else {
-                self.passed_over.push(path);
-            }
-        }
-    }
 }

@@ -1,5 +1,7 @@
 //! Probabilistic distance clustering, adjusted for cluster size: the paper's equations 2 to 7.
 
+use nalgebra::{DMatrix, DVector};
+
 use crate::cbpd::clusters::{Cluster, Pair};
 use crate::cbpd::features::{Case, FEATURES};
 
@@ -54,30 +56,18 @@ fn weighted(cases: &[Labelled], weights: &[f64]) -> Cluster {
     for (case, share) in shares() {
         centre.iter_mut().zip(case).for_each(|(sum, x)| *sum += share * x);
     }
-    let mut covariance = [[0.0; FEATURES]; FEATURES];
+    let mut covariance = DMatrix::identity(FEATURES, FEATURES) * RIDGE;
     for (case, share) in shares() {
-        let offsets: Case = std::array::from_fn(|at| case[at] - centre[at]);
-        for (row, offset) in covariance.iter_mut().zip(offsets) {
-            row.iter_mut().zip(offsets).for_each(|(sum, other)| *sum += share * offset * other);
-        }
+        let offsets = DVector::from_fn(FEATURES, |at, _| case[at] - centre[at]);
+        covariance.ger(share, &offsets, &offsets, 1.0);
     }
-    (0..FEATURES).for_each(|at| covariance[at][at] += RIDGE);
-    let factor = cholesky(&covariance);
-    let scale = ((0..FEATURES).map(|at| factor[at][at].ln()).sum::<f64>() / FEATURES as f64).exp();
-    Cluster { centre, factor: factor.map(|row| row.map(|x| x / scale)) }
-}
-
-fn cholesky(matrix: &[Case; FEATURES]) -> [Case; FEATURES] {
-    let mut factor = [[0.0; FEATURES]; FEATURES];
-    for row in 0..FEATURES {
-        for column in 0..=row {
-            let known: f64 = (0..column).map(|at| factor[row][at] * factor[column][at]).sum();
-            let rest = matrix[row][column] - known;
-            factor[row][column] =
-                if row == column { rest.sqrt() } else { rest / factor[column][column] };
-        }
+    let factor = covariance.cholesky().expect("the ridge makes it positive definite").unpack();
+    let scale =
+        ((0..FEATURES).map(|at| factor[(at, at)].ln()).sum::<f64>() / FEATURES as f64).exp();
+    Cluster {
+        centre,
+        factor: std::array::from_fn(|row| std::array::from_fn(|at| factor[(row, at)] / scale)),
     }
-    factor
 }
 
 #[cfg(test)]

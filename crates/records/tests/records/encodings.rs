@@ -58,12 +58,24 @@ fn bytes_may_arrive_one_at_a_time() {
 
 #[test]
 fn euc_jp_is_told_from_half_width_katakana() {
+    use encoding_rs::{EUC_JP, SHIFT_JIS};
     for (encoding, name) in
-        [(encoding_rs::EUC_JP, "山田将棋の手番と指し手"), (encoding_rs::SHIFT_JIS, "ﾔﾏﾀﾞｼｮｳｷﾞﾀﾛｳ")]
+        [(EUC_JP, "山田将棋の手番と指し手"), (EUC_JP, "山田太郎"), (SHIFT_JIS, "ﾔﾏﾀﾞｼｮｳｷﾞﾀﾛｳ")]
     {
-        let game = game(encoding.encode(&format!("N+{name}\nPI\n+\n+7776FU\n")).0);
+        let game = game(encoding.encode(&format!("N+{name}\nN-佐藤\nPI\n+\n+7776FU\n")).0);
         assert_eq!(game.player(Color::Black), Some(name));
     }
+}
+
+#[test]
+fn files_in_different_encodings_can_be_joined() {
+    use encoding_rs::{EUC_JP, SHIFT_JIS, UTF_8};
+    let order = [SHIFT_JIS, UTF_8, SHIFT_JIS, UTF_8, EUC_JP];
+    let joined =
+        order.map(|encoding| encoding.encode("N+佐藤花子\nPI\n+\n+7776FU\n/\n").0.into_owned());
+    let games: Vec<_> = read(joined.concat()).into_iter().map(Result::unwrap).collect();
+    let names: Vec<_> = games.iter().map(|game| game.player(Color::Black)).collect();
+    assert_eq!(names, [Some("佐藤花子"); 5]);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn what_is_wrong_is_refused_with_its_line_text_and_cause() {
         assert!(refusal(text).starts_with(said), "{}", refusal(text));
     }
     let japanese = read("▲５八金").remove(0).unwrap_err().text(Lang::Japanese);
-    assert!(japanese.starts_with("1行目「▲５八金」: ４九と６九のどちらの駒か"), "{japanese}");
+    assert!(japanese.starts_with("1行目: 「▲５八金」: ４九と６九のどちらの駒か"), "{japanese}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 use fallibility::informed::{Evidence, FEATURES, Features, chances};
 use messages::{Error, error};
+use nalgebra::{DMatrix, DVector};
 use policy::{Level, Policy};
 use review::{EnginePool, Progress};
 
@@ -14,12 +15,12 @@ use super::{Agreement, Record, Selection};
 const FEWEST: usize = 200;
 /// Each part of the games is measured with weights fitted to the others.
 const FOLDS: usize = 4;
-/// As a standard normal prior about [`POLICY_ALONE`].
+/// The ridge penalty, which amounts to a standard normal prior about [`POLICY_ALONE`].
 const RIDGE: f64 = 1.0;
 const NEWTON_STEPS: usize = 12;
 /// Far from the answer, a whole step can overshoot.
 const LONGEST_STEP: f64 = 1.0;
-const SOLVER_SWEEPS: usize = 2000;
+
 const POLICY_ALONE: Features = {
     let mut weights = [0.0; FEATURES];
     weights[0] = 1.0;
@@ -112,9 +113,18 @@ fn solve(cases: &[&Case]) -> Features {
             add(&mut slope, &evidence.features[*played], 1.0);
             add(&mut slope, &mean, -1.0);
         }
-        let step = gauss_seidel(&curvature, &slope);
-        let length = step.iter().fold(LONGEST_STEP, |longest, part| part.abs().max(longest));
-        add(&mut weights, &step, LONGEST_STEP / length);
+        // The ridge makes the curvature positive definite.
+        let Some(factor) =
+            DMatrix::from_row_slice(FEATURES, FEATURES, curvature.as_flattened()).cholesky()
+        else {
+            break;
+        };
+        let step = factor.solve(&DVector::from_column_slice(&slope));
+        add(
+            &mut weights,
+            &std::array::from_fn(|i| step[i]),
+            LONGEST_STEP / step.amax().max(LONGEST_STEP),
+        );
     }
     weights
 }
@@ -127,16 +137,6 @@ fn add(sum: &mut Features, term: &Features, factor: f64) {
 fn add_square(sum: &mut [Features; FEATURES], term: &Features, factor: f64) {
     let rows = sum.iter_mut().zip(term).filter(|(_, value)| **value != 0.0);
     rows.for_each(|(row, value)| add(row, term, factor * value));
-}
-
-/// Solves a positive definite system.
-fn gauss_seidel(matrix: &[Features; FEATURES], target: &Features) -> Features {
-    let mut answer = [0.0; FEATURES];
-    for i in (0..FEATURES).cycle().take(SOLVER_SWEEPS * FEATURES) {
-        let reached: f64 = matrix[i].iter().zip(&answer).map(|(a, b)| a * b).sum();
-        answer[i] += (target[i] - reached) / matrix[i][i];
-    }
-    answer
 }
 
 fn measure(cases: &[Case], weights: &[Features; FOLDS]) -> Agreement {

@@ -1,11 +1,12 @@
 //! Weighted logistic regression with a light ridge penalty, by Newton's method.
 
 use fallibility::logistic;
+use nalgebra::{DMatrix, DVector};
 
-/// As a standard normal prior on each standardised coefficient. It steadies the variables that are
-/// products of others.
+/// The ridge penalty, which amounts to a standard normal prior on each standardised coefficient. It
+/// steadies the variables that are products of others.
 const RIDGE: f64 = 1.0;
-/// On the intercept, it only keeps a fit with no mistakes finite.
+/// The penalty on the intercept. It serves only to keep a fit with no mistakes finite.
 const INTERCEPT_RIDGE: f64 = 1e-6;
 const TOLERANCE: f64 = 1e-7;
 const MOST_STEPS: usize = 100;
@@ -24,7 +25,7 @@ pub struct Sample {
 pub struct Slope {
     pub mean: f64,
     pub deviation: f64,
-    /// For one standard deviation.
+    /// The change in log odds for one standard deviation of the value.
     pub coefficient: f64,
     pub error: f64,
 }
@@ -50,24 +51,27 @@ impl Slope {
 /// Each sample has `width` values.
 pub fn solve(samples: &[Sample], width: usize) -> Solution {
     let mut slopes: Vec<_> = (0..width).map(|column| spread(samples, column)).collect();
-    let standardised = |sample: &Sample| -> Vec<f64> {
+    let standardised = |sample: &Sample| {
         let values = sample.values.iter().zip(&slopes);
-        values.map(|(value, slope)| (value - slope.mean) * slope.scale()).chain([1.0]).collect()
+        let values = values.map(|(value, slope)| (value - slope.mean) * slope.scale());
+        DVector::from_iterator(width + 1, values.chain([1.0]))
     };
     let design: Vec<_> = samples.iter().map(standardised).collect();
-    let (mut weights, mut covariance) = (vec![0.0; width + 1], Vec::new());
+    let (mut weights, mut covariance) =
+        (DVector::zeros(width + 1), DMatrix::zeros(width + 1, width + 1));
     for _ in 0..MOST_STEPS {
-        let (gradient, curvature) = derivatives(samples, &design, &weights);
-        covariance = inverse(curvature);
-        let steps: Vec<_> = covariance.iter().map(|row| dot(row, &gradient)).collect();
-        let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
-        let part = (LONGEST_STEP / longest).min(1.0);
-        weights.iter_mut().zip(steps).for_each(|(weight, step)| *weight -= part * step);
+        let (gradient, hessian) = derivatives(samples, &design, &weights);
+        // The penalty makes the Hessian positive definite, unless a value is not a number.
+        let Some(factor) = hessian.cholesky() else { break };
+        let step = factor.solve(&gradient);
+        covariance = factor.inverse();
+        let longest = step.amax();
+        weights -= step * (LONGEST_STEP / longest).min(1.0);
         if longest < TOLERANCE {
             break;
         }
     }
-    let estimate = |index: usize| (weights[index], covariance[index][index].sqrt());
+    let estimate = |index: usize| (weights[index], covariance[(index, index)].sqrt());
     for (index, slope) in slopes.iter_mut().enumerate() {
         (slope.coefficient, slope.error) = estimate(index);
     }
@@ -83,53 +87,28 @@ fn spread(samples: &[Sample], column: usize) -> Slope {
     Slope { mean, deviation, ..Slope::default() }
 }
 
-/// Of pairs of a value and its weight; 0 if there are none.
+/// The weighted mean of pairs of a value and its weight; 0 if there are none.
 pub fn weighted_mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
     let (sum, total) = values
         .fold((0.0, 0.0), |(sum, total), (value, weight)| (sum + value * weight, total + weight));
     if total > 0.0 { sum / total } else { 0.0 }
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
 /// The gradient and the Hessian of the penalised log loss. The last weight is the intercept.
 fn derivatives(
     samples: &[Sample],
-    design: &[Vec<f64>],
-    weights: &[f64],
-) -> (Vec<f64>, Vec<Vec<f64>>) {
-    let size = weights.len();
-    let (mut gradient, mut curvature) = (vec![0.0; size], vec![vec![0.0; size]; size]);
+    design: &[DVector<f64>],
+    weights: &DVector<f64>,
+) -> (DVector<f64>, DMatrix<f64>) {
+    let penalty = |index, _| if index + 1 == weights.len() { INTERCEPT_RIDGE } else { RIDGE };
+    let mut hessian = DMatrix::from_diagonal(&DVector::from_fn(weights.len(), penalty));
+    let mut gradient = hessian.diagonal().component_mul(weights);
     for (sample, values) in samples.iter().zip(design) {
-        let chance = logistic(dot(values, weights));
-        for ((value, slope), row) in values.iter().zip(&mut gradient).zip(&mut curvature) {
-            *slope += sample.weight * value * (chance - sample.outcome);
-            let factor = sample.weight * value * chance * (1.0 - chance);
-            row.iter_mut().zip(values).for_each(|(entry, other)| *entry += factor * other);
-        }
+        let chance = logistic(values.dot(weights));
+        gradient.axpy(sample.weight * (chance - sample.outcome), values, 1.0);
+        hessian.ger(sample.weight * chance * (1.0 - chance), values, values, 1.0);
     }
-    for (index, weight) in weights.iter().enumerate() {
-        let penalty = if index + 1 == size { INTERCEPT_RIDGE } else { RIDGE };
-        gradient[index] += penalty * weight;
-        curvature[index][index] += penalty;
-    }
-    (gradient, curvature)
-}
-
-/// Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
-fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let scale = std::mem::replace(&mut matrix[pivot][pivot], 1.0);
-        matrix[pivot].iter_mut().for_each(|entry| *entry /= scale);
-        let pivot_row = matrix[pivot].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|(index, _)| *index != pivot) {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
-        }
-    }
-    matrix
+    (gradient, hessian)
 }
 
 #[cfg(test)]

@@ -1,19 +1,15 @@
 //! Bytes to lines, whatever the encoding and the line ending.
 //!
-//! UTF-8 and Shift_JIS are told apart line by line, so that files joined with `cat` can mix them.
+//! Each line is decoded by itself, so that files joined with `cat` can mix UTF-8 and Shift_JIS.
 
 use std::io::{self, Read};
 use std::ops::Range;
 
-use encoding_rs::{Decoder, EUC_JP, Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, Encoding};
 
-use crate::MAX_GAME_BYTES;
+use crate::{MAX_GAME_BYTES, encoding};
 
 const BLOCK: usize = 16 << 10;
-/// How many bytes are looked at for UTF-16.
-const SNIFFED: usize = 256;
-/// How many bytes are looked at for EUC-JP.
-const SNIFFED_LEGACY: usize = 2048;
 /// The lowest first byte of a three-byte UTF-8 character, as all of Japanese is.
 const UTF8_WIDE: u8 = 0xe0;
 
@@ -80,24 +76,32 @@ impl<R: Read> Lines<R> {
         while let [rest @ .., 0 | 0x1a] = bytes {
             bytes = rest;
         }
-        let is_wide = || bytes.iter().any(|&byte| byte >= UTF8_WIDE);
+        let wide = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte >= UTF8_WIDE).count();
         let damaged = match str::from_utf8(bytes) {
             // Two half-width katakana in Shift_JIS can pass for one short UTF-8 character.
-            Ok(text) if self.legacy.is_none() || text.is_ascii() || is_wide() => {
+            Ok(text) if self.legacy.is_none() || text.is_ascii() || wide(bytes) > 0 => {
                 self.legacy = self.legacy.filter(|_| text.is_ascii());
                 self.text.push_str(text.trim_start_matches('\u{feff}'));
                 false
             }
-            Err(error) if self.legacy.is_none() && is_mostly_utf8(bytes, error.valid_up_to()) => {
+            // Shift_JIS all but never passes for two wide characters, so this is UTF-8 cut short.
+            Err(error) if self.legacy.is_none() && wide(&bytes[..error.valid_up_to()]) >= 2 => {
                 self.text.push_str(&String::from_utf8_lossy(bytes));
                 true
             }
             _ => {
                 let ahead = &self.bytes[line.start..];
-                let encoding = *self.legacy.get_or_insert_with(|| legacy_encoding(ahead));
-                self.text.reserve(3 * bytes.len() + 16);
-                let mut decoder = encoding.new_decoder_without_bom_handling();
-                decoder.decode_to_string(bytes, &mut self.text, true).2
+                let mut decode = |encoding: &'static Encoding| {
+                    self.text.clear();
+                    self.text.reserve(3 * bytes.len() + 16);
+                    encoding
+                        .new_decoder_without_bom_handling()
+                        .decode_to_string(bytes, &mut self.text, true)
+                        .2
+                };
+                // An encoding holds for as long as it fits.
+                self.legacy.is_none_or(&mut decode)
+                    && decode(self.legacy.insert(encoding::legacy(bytes, ahead)))
             }
         };
         if bytes.contains(&0) { Some(Flaw::Binary) } else { damaged.then_some(Flaw::Encoding) }
@@ -133,12 +137,13 @@ impl<R: Read> Lines<R> {
             if !std::mem::replace(&mut self.begun, true) {
                 // A whole line of plain text is enough, and may be all that a pipe has for now.
                 let is_enough = |bytes: &[u8]| {
-                    bytes.len() >= SNIFFED || (bytes.ends_with(b"\n") && !bytes.contains(&0))
+                    bytes.len() >= encoding::HEAD || (bytes.ends_with(b"\n") && !bytes.contains(&0))
                 };
                 while !ended && !is_enough(&self.bytes) {
                     ended = self.read_block()?;
                 }
-                self.utf16 = utf16_decoder(&self.bytes);
+                self.utf16 =
+                    encoding::utf16(&self.bytes).map(Encoding::new_decoder_with_bom_removal);
             }
             if let Some(decoder) = &mut self.utf16 {
                 let raw = self.bytes.split_off(known);
@@ -167,37 +172,4 @@ impl<R: Read> Lines<R> {
         self.bytes.truncate(known + read.as_ref().unwrap_or(&0));
         Ok(read? == 0)
     }
-}
-
-/// UTF-16 shows by its mark, or by the zero byte in its spaces, digits and line endings.
-fn utf16_decoder(bytes: &[u8]) -> Option<Decoder> {
-    let pairs = bytes[..bytes.len().min(SNIFFED)].as_chunks::<2>().0;
-    let is_plain = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let little = pairs.iter().filter(|&&[low, high]| high == 0 && is_plain(low)).count();
-    let big = pairs.iter().filter(|&&[high, low]| high == 0 && is_plain(low)).count();
-    let encoding = match pairs.first()? {
-        [0xff, 0xfe] => UTF_16LE,
-        [0xfe, 0xff] => UTF_16BE,
-        _ if little.max(big) < 2 || pairs.contains(&[0, 0]) => return None,
-        _ if little >= big => UTF_16LE,
-        _ => UTF_16BE,
-    };
-    Some(encoding.new_decoder_with_bom_removal())
-}
-
-/// Shift_JIS, unless the text reads as the EUC-JP of old Unix programs and is more than the
-/// half-width katakana that both could be.
-fn legacy_encoding(ahead: &[u8]) -> &'static Encoding {
-    let ahead = &ahead[..ahead.len().min(SNIFFED_LEGACY)];
-    let whole = &ahead[..ahead.iter().rposition(u8::is_ascii).unwrap_or(0)];
-    let is_euc = whole.iter().all(|&byte| byte.is_ascii() || byte > 0xa0)
-        && whole.iter().filter(|&&byte| byte >= UTF8_WIDE).count() >= 2
-        && EUC_JP.decode_without_bom_handling_and_without_replacement(whole).is_some();
-    if is_euc { EUC_JP } else { SHIFT_JIS }
-}
-
-/// Whether a line is UTF-8 that was cut or damaged: Shift_JIS all but never passes for two wide
-/// characters.
-fn is_mostly_utf8(bytes: &[u8], valid: usize) -> bool {
-    bytes[..valid].iter().filter(|&&byte| byte >= UTF8_WIDE).count() >= 2
 }
