@@ -1,6 +1,6 @@
 use std::fs;
 
-use serde_json::{Value, json};
+use crate::strict::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::run::{Ran, kansosen};
@@ -84,10 +84,10 @@ fn review_reads_files_and_move_strings_alike() {
     let string = &desk.json(&["review", GAME, "--rules", "abapa", "--nodes", "2000"])[0];
     assert_eq!((&file["south"], &file["moves"]), (&json!("Adé"), &string["moves"]));
     assert_eq!(file["outcome"]["seeds"], json!([24, 24]));
-    let moves = file["moves"].as_array().unwrap();
+    let moves = file["moves"].items();
     assert!(moves.len() == 51 && moves[0]["exact"] == false && moves[50]["exact"] == true);
     assert!(moves.iter().all(|one| (one["cost"] == 0) == (one["best"] == one["played"])));
-    assert!(moves.iter().any(|one| one["cost"].as_f64() > Some(2.0)));
+    assert!(moves.iter().any(|one| one["cost"].number() > 2.0));
     let text = desk.ayo(&["review", "-", "--nodes", "2000"], GAME).out;
     assert!(text.contains("A draw, with 24 seeds each") && text.contains("??"), "{text}");
 }
@@ -107,7 +107,7 @@ fn a_game_can_be_played_taken_back_saved_and_resumed() {
     let rest = "a\nb\nc\nd\ne\nf\n".repeat(200);
     let ran = desk.ayo(&[&level[..], &["--from", &file, "--save", &file]].concat(), &rest);
     assert!(ran.out.contains("You can still undo"));
-    assert!(desk.json(&["review", &file, "--nodes", "10"])[0]["outcome"].is_object());
+    assert!(desk.json(&["review", &file, "--nodes", "10"])[0]["outcome"].has("winner"));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn the_players_rank_as_they_should_and_a_match_resumes() {
     let desk = Desk::new();
     for pair in [["beginner", "initiation"], ["amateur", "beginner"], ["engine", "amateur"]] {
         let args = ["tournament", pair[0], pair[1], "--games", "16", "--nodes", "4000"];
-        assert!(desk.json(&args)[0]["score"].as_f64() > Some(0.6), "{pair:?}");
+        assert!(desk.json(&args)[0]["score"].number() > 0.6, "{pair:?}");
     }
     let (args, save) = (["tournament", "cbpd", "random-ties"], desk.path("games.jsonl"));
     let play = |more: &[&str]| {

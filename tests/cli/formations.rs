@@ -1,6 +1,6 @@
 //! `kansosen formations`.
 
-use serde_json::json;
+use crate::strict::json;
 
 use crate::run::kansosen;
 
@@ -15,7 +15,7 @@ fn json_names_the_formations_and_their_moves() {
     let castle = json!({"id": "half-mino", "name": name, "ply": 13, "move": "3i3h"});
     assert_eq!(game["black"]["castles"], json!([castle]));
     assert_eq!(game["white"]["unfinished"]["missing"], json!(["6a5b"]));
-    assert!(game["left_book"]["ply"].as_u64().unwrap() <= 12);
+    assert!(game["left_book"]["ply"].number() <= 12.0);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_book_learnt_from_games_or_written_for_yaneuraou_replaces_ours() {
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let exit = |book: &str| {
         let args = ["formations", "-", "--format", "json", "--book", &path(book)];
-        kansosen(&args, GAME).json().remove(0)["left_book"].take()
+        kansosen(&args, GAME).json().remove(0)["left_book"].clone()
     };
     std::fs::write(path("user.db"), format!("sfen {}\n2g2f none 0 0 1\n", shogi::STARTPOS))
         .unwrap();
@@ -78,7 +78,7 @@ fn the_plan_study_counts_its_games() {
     let args = "study formations plans --plan fourth-file mino --pairs 1 --cost-pairs 1 --nodes 200 --format json";
     let plan = kansosen(&args.split(' ').collect::<Vec<_>>(), "").json().remove(0);
     assert_eq!(plan["completion"]["games"], 2);
-    let games: u64 =
-        ["wins", "draws", "losses"].iter().map(|key| plan["cost"][key].as_u64().unwrap()).sum();
-    assert_eq!(games, 2);
+    let games: f64 =
+        ["wins", "draws", "losses"].iter().map(|&key| plan["cost"][key].number()).sum();
+    assert_eq!(games, 2.0);
 }

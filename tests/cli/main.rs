@@ -11,5 +11,6 @@ mod risk;
 mod run;
 mod serve;
 mod served;
+mod strict;
 mod tsume;
 mod usi;

@@ -33,8 +33,8 @@ fn a_match_cut_short_goes_on_to_the_same_games() {
         let save = ["--save", path.to_str().unwrap(), "--games", "6", "--max-moves", "30"];
         play(&[&save, more, &["--format", "json"]].concat())
     };
-    let moves = || -> Vec<serde_json::Value> {
-        let game = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].take();
+    let moves = || -> Vec<crate::strict::Value> {
+        let game = |line| crate::strict::Value::parse(line)["moves"].clone();
         fs::read_to_string(&path).unwrap().lines().map(game).collect()
     };
     assert_eq!(run(&["--nodes", "200,100"]).json()[0]["games"], 6);
@@ -55,7 +55,7 @@ fn each_engine_may_have_its_own_kind_of_clock() {
     let clocks = ["--time", "0,50ms", "--byoyomi", "40ms,0", "--increment", "0,40ms"];
     let rest = ["--games", "2", "--max-moves", "9", "--margin", "20s", "--format", "json"];
     let result = &play(&[&clocks[..], &rest].concat()).json()[0];
-    assert_eq!(result["reasons"], serde_json::json!({ "move-limit": 2 }));
+    assert_eq!(result["reasons"], crate::strict::json!({ "move-limit": 2 }));
     assert_eq!(result["first"]["searches"], 6);
 }
 

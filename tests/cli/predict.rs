@@ -1,6 +1,6 @@
 //! `kansosen predict`, and `kansosen study policy`, which makes its model.
 
-use serde_json::Value;
+use crate::strict::Value;
 
 use crate::run::kansosen;
 
@@ -15,8 +15,8 @@ fn predict(options: &[&str], input: &str) -> Vec<Value> {
 }
 
 fn probabilities(entry: &Value) -> Vec<f64> {
-    let human = entry["human"].as_array().unwrap();
-    human.iter().map(|guess| guess["probability"].as_f64().unwrap()).collect()
+    let human = entry["human"].items();
+    human.iter().map(|human| human["probability"].number()).collect()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn json_lists_the_likeliest_moves_of_every_position() {
     let input = format!(r#"{{"id": "g1", "start": "startpos", "moves": "{BISHOP_EXCHANGE}"}}"#);
     let game = &predict(&[], &input)[0];
     assert_eq!((&game["id"], &game["level"]), (&"g1".into(), &"pro".into()));
-    assert_eq!(game["moves"].as_array().unwrap().len(), 5);
+    assert_eq!(game["moves"].items().len(), 5);
     let recapture = &game["moves"][3];
     assert_eq!((&recapture["ply"], &recapture["played"]), (&4.into(), &"3a2b".into()));
     assert_eq!(recapture["human"][0]["move"], "3a2b");
@@ -91,7 +91,7 @@ fn a_retrained_policy_plays_like_its_games() {
     }
     assert!(std::fs::read(&paths[0]).unwrap() == std::fs::read(&paths[1]).unwrap());
     let first_move =
-        |options: &[&str]| predict(options, &game("7g7f"))[0]["moves"][0]["human"][0].take();
+        |options: &[&str]| predict(options, &game("7g7f"))[0]["moves"][0]["human"][0].clone();
     assert_eq!(first_move(&["--policy", &paths[0]])["move"], "1i1h");
     assert_ne!(first_move(&[])["move"], "1i1h");
 }
@@ -117,8 +117,8 @@ fn parity_game() -> String {
 }
 
 fn played_probabilities(game: &Value) -> Vec<f64> {
-    let moves = game["moves"].as_array().unwrap();
-    moves.iter().map(|entry| entry["played_probability"].as_f64().unwrap()).collect()
+    let moves = game["moves"].items();
+    moves.iter().map(|entry| entry["played_probability"].number()).collect()
 }
 
 #[test]
@@ -136,10 +136,10 @@ fn a_network_gives_what_pytorch_gave() {
 fn a_blend_is_a_geometric_mean() {
     let (network, input) = (parity("policy.onnx"), game("7g7f"));
     let log_odds = |options: &[&str]| {
-        let first = predict(&[options, &["--top", "30"]].concat(), &input)[0]["moves"][0].take();
-        let guesses = first["human"].as_array().unwrap();
-        let edge = guesses.iter().find(|guess| guess["move"] == "1g1f").unwrap();
-        (first["played_probability"].as_f64().unwrap() / edge["probability"].as_f64().unwrap()).ln()
+        let first = predict(&[options, &["--top", "30"]].concat(), &input)[0]["moves"][0].clone();
+        let predicted = first["human"].items();
+        let edge = predicted.iter().find(|human| human["move"] == "1g1f").unwrap();
+        (first["played_probability"].number() / edge["probability"].number()).ln()
     };
     let expected = 0.25 * log_odds(&["--policy", &network]) + 0.75 * log_odds(&[]);
     assert!((log_odds(&["--policy", &network, "--blend", "0.25"]) - expected).abs() < 1e-4);
@@ -194,7 +194,7 @@ fn an_informed_prediction_depends_on_neither_later_moves_nor_jobs() {
     assert_eq!(informed("3"), games);
     assert_eq!(games[0]["moves"][3]["human"], games[1]["moves"][3]["human"]);
     assert_ne!(games[0]["final"]["human"], plain[0]["final"]["human"]);
-    assert!(games[0]["informed"]["nodes"] == 2000 && plain[0].get("informed").is_none());
+    assert!(games[0]["informed"]["nodes"] == 2000 && !plain[0].has("informed"));
     assert_eq!(kansosen(&["predict", "-", "--nodes", "5"], &input).code, Some(2));
 }
 

@@ -1,11 +1,11 @@
 //! `kansosen review` and `explain`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Read;
 use std::process::Stdio;
 
-use serde_json::{Value, json};
+use crate::strict::{Value, json};
 
 use crate::run::{Ran, command, kansosen};
 
@@ -34,7 +34,7 @@ pub fn example_moves() -> Vec<String> {
 
 /// What may not depend on hindsight, for each position.
 fn forecasts(review: &Value) -> Vec<Value> {
-    let positions = review["moves"].as_array().unwrap().iter().chain([&review["final"]]);
+    let positions = review["moves"].items().iter().chain([&review["final"]]);
     let fields = ["risk", "risk_10", "risk_50", "paper_risk", "practical_win_rate", "human"];
     positions.map(|it| json!(fields.map(|field| &it[field]))).collect()
 }
@@ -42,19 +42,60 @@ fn forecasts(review: &Value) -> Vec<Value> {
 #[test]
 fn json_tells_each_move_from_the_movers_side() {
     let review = json_of(&json!({ "id": "g1", "start": "startpos", "moves": GIFT }).to_string());
-    assert_eq!((&review["id"], review["moves"].as_array().unwrap().len()), (&json!("g1"), 9));
+    assert_eq!((&review["id"], review["moves"].items().len()), (&json!("g1"), 9));
     let (gift, capture) = (&review["moves"][6], &review["moves"][7]);
     assert_eq!((&gift["ply"], &gift["played"]), (&json!(7), &json!("8h3c+")));
-    assert!(gift["loss"].as_f64() > Some(0.3) && gift["best"] != gift["played"]);
-    assert!(capture["win_rate"].as_f64() > Some(0.8) && capture["loss"].as_f64() < Some(0.05));
-    let risks = ["risk_50", "risk", "risk_10"].map(|field| gift[field].as_f64().unwrap());
+    assert!(gift["loss"].number() > 0.3 && gift["best"] != gift["played"]);
+    assert!(capture["win_rate"].number() > 0.8 && capture["loss"].number() < 0.05);
+    let risks = ["risk_50", "risk", "risk_10"].map(|field| gift[field].number());
     assert!(risks.is_sorted() && risks[1] < 0.05 && gift["phase"] == "opening");
-    assert!(capture["practical_win_rate"].as_f64() > Some(0.5));
+    assert!(capture["practical_win_rate"].number() > 0.5);
     assert_eq!(review["key_moments"], json!([{ "ply": 7, "kind": "avoidable_mistake" }]));
     assert_eq!(gift["avoidance"]["difficulty"], "easy");
-    assert_eq!(gift["human"].as_array().unwrap().len(), 5);
-    let last = review["final"].as_object().unwrap();
-    assert!(last["ply"] == 10 && !last.contains_key("played") && !last.contains_key("loss"));
+    assert_eq!(gift["human"].items().len(), 5);
+    let last = &review["final"];
+    assert!(last["ply"] == 10 && !last.has("played") && !last.has("loss"));
+}
+
+#[test]
+fn csv_has_a_row_for_each_position_with_the_players_the_clocks_and_the_figures_of_the_json() {
+    let timed = json!({ "id": "=1+1", "moves": "7g7f 3c3d 8h3c+", "seconds": [4, 1.5, 10],
+        "black": "Sato, \"K\"", "black_rank": "3級", "white": "森", "end": "timeout", "winner": "white" });
+    let games = format!("{timed}\n{}", game("2g2f"));
+    let table = review(&["-", "--format", "csv"], &games).out;
+    let rows: Vec<BTreeMap<String, String>> =
+        csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let cells = |row: usize, columns: &str| {
+        columns.split(' ').map(|column| rows[row][column].as_str()).collect::<Vec<_>>()
+    };
+    assert_eq!(rows.len(), 4 + 2);
+    assert_eq!(
+        cells(0, "game black black_rank white white_rank"),
+        ["'=1+1", "Sato, \"K\"", "3級", "森", ""]
+    );
+    assert_eq!(
+        cells(2, "ply side played seconds total_seconds severity winner"),
+        ["3", "black", "8h3c+", "10.0", "14.0", "blunder", "white"]
+    );
+    assert_eq!(cells(3, "ply played seconds loss"), ["4", "", "", ""]);
+    assert_eq!(
+        cells(4, "game played seconds total_seconds"),
+        ["-#2", "2g2f", "", ""].map(|cell| cell.replace('-', "'-"))
+    );
+
+    let gift = &json_of(&timed.to_string())["moves"][2];
+    for column in
+        ["win_rate", "loss", "risk", "risk_10", "risk_50", "practical_win_rate", "seconds"]
+    {
+        assert_eq!(rows[2][column].parse::<f64>().unwrap(), gift[column].number(), "{column}");
+    }
+    assert_eq!(rows[2]["sfen"], gift["sfen"].text());
+}
+
+#[test]
+fn a_count_of_one_is_singular() {
+    assert!(review(&["-"], &game("7g7f")).out.contains("\n1 move.\n"));
+    assert!(review(&["-"], &game("7g7f 3c3d")).out.contains("\n2 moves.\n"));
 }
 
 #[test]
@@ -70,11 +111,9 @@ fn forecasts_use_no_hindsight() {
     assert_eq!(forecasts(&resigned), whole[..=71]);
     assert_eq!(forecasts(&json_of(&record(cut, "white").replace("resign", "foul"))), whole[..=71]);
 
-    let guesses = resigned["moves"][70]["human"].as_array().unwrap().iter();
-    let other = guesses
-        .map(|guess| guess["move"].as_str().unwrap())
-        .rfind(|other| *other != cut[70])
-        .unwrap();
+    let predicted = resigned["moves"][70]["human"].items().iter();
+    let other =
+        predicted.map(|human| human["move"].text()).rfind(|other| *other != cut[70]).unwrap();
     let changed = json_of(&game(&format!("{} {other}", cut[..70].join(" "))));
     assert_eq!(forecasts(&changed)[..=70], whole[..=70]);
 }
@@ -114,9 +153,7 @@ fn mates_are_told_found_missed_and_threatened() {
     let found = format!("{start} 5d5c R*1a G*5b");
     assert!(review(&["-"], &found).out.contains("Black found a mate in 1"));
     let last = &json_of(&found)["final"];
-    assert!(
-        last["best"].is_null() && last["win_rate"].as_f64() < Some(1e-9) && last["risk"] == 0.0
-    );
+    assert!(last["best"].is_null() && last["win_rate"].number() < 1e-9 && last["risk"] == 0.0);
 }
 
 /// The solver's budget cannot show that the king escapes this check.
@@ -185,13 +222,10 @@ fn explain_prices_the_likely_moves_and_the_one_played() {
         kansosen(&[&["explain", "-", "--nodes", "600"], options].concat(), &game(GIFT))
     };
     let position = explain(&["--ply", "7", "--top", "2", "--format", "json"]).json().remove(0);
-    let human = position["human"].as_array().unwrap();
+    let human = position["human"].items();
     let played = human.last().unwrap();
-    assert!(played["move"] == "8h3c+" && played["loss"].as_f64() > Some(0.3));
-    assert!(
-        human[0]["loss"].as_f64() < Some(0.15)
-            && position["drivers"].as_array().unwrap().len() == 12
-    );
+    assert!(played["move"] == "8h3c+" && played["loss"].number() > 0.3);
+    assert!(human[0]["loss"].number() < 0.15 && position["drivers"].items().len() == 12);
     assert_eq!(position["risk"], json_of(&game(GIFT))["moves"][6]["risk"]);
     assert!(explain(&[]).out.contains("Move 10. White is to move"));
     assert!(explain(&["--ply", "11"]).err.contains("from 1 to 10"));
@@ -203,8 +237,8 @@ fn explain_names_the_tempting_move_and_gives_both_levels() {
         |options: &[&str]| kansosen(&[&["explain", TRAP, "--nodes", "2000"], options].concat(), "");
     let position = explain(&["--format", "json"]).json().remove(0);
     let tempting = &position["tempting"];
-    assert!(tempting["loss"].as_f64() > Some(0.1) && tempting["line"][1].is_string(), "{position}");
-    let holding = position["holding"]["moves"].as_array().unwrap();
+    assert!(tempting["loss"].number() > 0.1 && tempting["line"].items().len() > 1, "{position}");
+    let holding = position["holding"]["moves"].items();
     assert!(holding.contains(&position["best"]) && !holding.contains(&tempting["move"]));
     let amateur = explain(&["--format", "json", "--level", "amateur"]).json().remove(0);
     assert_eq!(

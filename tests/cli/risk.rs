@@ -39,8 +39,8 @@ fn shards_give_the_model_that_one_run_gives_and_a_review_uses_it() {
 
     let refitted =
         review(&["-", "--format", "json", "--risk", &whole], &game(GIFT)).json().remove(0);
-    assert!(refitted["moves"][6]["paper_risk"].as_f64() > Some(0.5));
-    assert!(refitted["moves"][6]["risk"].as_f64() > refitted["moves"][0]["risk"].as_f64());
+    assert!(refitted["moves"][6]["paper_risk"].number() > 0.5);
+    assert!(refitted["moves"][6]["risk"].number() > refitted["moves"][0]["risk"].number());
     assert_eq!(refitted["risk_fitted_to"]["nodes"], 600);
 }
 
@@ -82,7 +82,7 @@ fn too_few_mistakes_and_wrong_rows_are_refused_clearly() {
 fn a_model_of_version_2_still_gives_its_own_forecasts() {
     let gift = |args: &[&str]| {
         let review = review(&[&["-", "--format", "json"], args].concat(), &game(GIFT)).json();
-        ["risk", "paper_risk"].map(|field| review[0]["moves"][6][field].as_f64().unwrap())
+        ["risk", "paper_risk"].map(|field| review[0]["moves"][6][field].number())
     };
     let ([risk, paper_risk], [built_in, _]) = (gift(&["--risk", SECOND_MODEL]), gift(&[]));
     assert!(risk > 0.0 && risk != paper_risk && risk != built_in);
@@ -97,7 +97,7 @@ fn models_and_rows_of_version_1_still_open() {
         let review =
             review(&["-", "--format", "json", "--risk", file], &game(GIFT)).json().remove(0);
         let gift = &review["moves"][6];
-        assert!(gift["risk"].as_f64() > Some(0.0) && gift["risk"] == gift["paper_risk"]);
+        assert!(gift["risk"].number() > 0.0 && gift["risk"] == gift["paper_risk"]);
         assert_eq!(review["risk_fitted_to"]["nodes"], nodes);
     }
 }

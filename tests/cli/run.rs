@@ -30,8 +30,8 @@ pub fn kansosen(args: &[&str], input: &str) -> Ran {
 
 impl Ran {
     /// The JSON lines of a run that succeeded.
-    pub fn json(&self) -> Vec<serde_json::Value> {
+    pub fn json(&self) -> Vec<crate::strict::Value> {
         assert_eq!(self.code, Some(0), "{}", self.err);
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out.lines().map(|line| crate::strict::Value::parse(line)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use crate::strict::{Value, json};
 use tempfile::tempdir;
 
 use crate::run::kansosen;
@@ -52,10 +52,8 @@ fn twenty_reviews_at_once_each_finish_or_are_told_busy() {
         let game = server.add(&format!("先手：{number}\n▲７六歩 △３四歩 ▲２六歩 △８四歩"));
         let answer = server.post(&format!("{game}/review"), "");
         if answer.status == 200 {
-            return answer.json()["review"]["entries"]
-                .as_array()
-                .map(|all| assert_eq!(all.len(), 5))
-                .unwrap();
+            assert_eq!(answer.json()["review"]["entries"].items().len(), 5);
+            return;
         }
         assert!(answer.head.contains("retry-after: 5"));
         assert!(matches!(answer.refusal(), (503, reason) if reason.contains("busy")));
@@ -63,8 +61,8 @@ fn twenty_reviews_at_once_each_finish_or_are_told_busy() {
     std::thread::scope(|scope| {
         (0..20).for_each(|number| drop(scope.spawn(move || review(number))))
     });
-    let games = server.get("/api/games").json()["games"].take();
-    let reviewed = games.as_array().unwrap().iter().filter(|game| game["levels"] != json!([]));
+    let games = server.get("/api/games").json()["games"].clone();
+    let reviewed = games.items().iter().filter(|game| game["levels"] != json!([]));
     assert!(reviewed.count() >= 8);
 }
 
@@ -81,7 +79,7 @@ fn closing_a_connection_cancels_its_review_and_frees_its_place() {
     drop(waiting);
     // Reviews take turns, so this one ends only after those have.
     let answer = std::iter::repeat_with(|| review(&short)).find(|answer| answer.status != 503);
-    assert!(answer.unwrap().json()["review"].is_object());
+    assert!(answer.unwrap().json()["review"].has("entries"));
     assert_eq!(server.get(&format!("{long}/review")).status, 404);
 }
 
@@ -165,8 +163,8 @@ fn a_damaged_or_newer_file_is_told_of_and_spoils_no_other() {
     {
         fs::write(&file, format!("kansosen library-game {content}")).unwrap();
         let listed = server.get("/api/games").json();
-        assert_eq!(listed["games"].as_array().unwrap().len(), 1);
-        assert!(listed["notes"][0]["en"].as_str().unwrap().contains(words));
+        assert_eq!(listed["games"].items().len(), 1);
+        assert!(listed["notes"][0]["en"].text().contains(words));
         assert_eq!(server.post("/api/games", OPENING).status, status);
     }
 }
@@ -177,7 +175,7 @@ fn drill_progress_and_games_in_progress_outlive_a_killed_server() {
     let server = Served::start(library.path(), QUICK);
     server.post(&format!("{}/review", server.add(MISSED_MATE)), "").json();
     let listed = server.get("/api/drills").json();
-    let drill = format!("/api/drills/{}", listed["drills"][0]["id"].as_str().unwrap());
+    let drill = format!("/api/drills/{}", listed["drills"][0]["id"].text());
     for (mv, outcome) in [("G*4a", "wrong"), ("G*5b", "right")] {
         assert_eq!(server.post(&drill, json!({"moves": [mv]})).json()["outcome"], outcome);
     }
@@ -186,18 +184,18 @@ fn drill_progress_and_games_in_progress_outlive_a_killed_server() {
         assert_eq!(server.post(path, json!({"action": "move", "move": "1a1b"})).status, 400);
         server.post(path, json!({"action": "move", "move": mv, "moves": 0})).json();
         assert_eq!(server.post(path, json!({"action": "reply", "moves": 0})).status, 409);
-        (path, server.post(path, json!({"action": "reply"})).json()["game"].take())
+        (path, server.post(path, json!({"action": "reply"})).json()["game"].clone())
     });
     drop(server);
 
     let server = Served::start(library.path(), QUICK);
-    let drill = server.get("/api/drills").json()["drills"][0].take();
+    let drill = server.get("/api/drills").json()["drills"][0].clone();
     assert_eq!((&drill["tries"], &drill["solved"]), (&json!(2), &json!(true)));
     for (path, game) in games {
-        assert_eq!(game["frames"].as_array().unwrap().len(), 3);
+        assert_eq!(game["frames"].items().len(), 3);
         assert_eq!(server.get(path).json()["game"], game);
         let undone = server.post(path, json!({"action": "undo"})).json();
-        assert_eq!(undone["game"]["frames"].as_array().unwrap().len(), 1);
+        assert_eq!(undone["game"]["frames"].items().len(), 1);
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use serde_json::Value;
+use crate::strict::Value;
 
 /// Only so that a hang ends as a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -64,7 +64,7 @@ impl Served {
     /// Shelves a game, and gives its path.
     pub fn add(&self, record: &str) -> String {
         let added = self.post("/api/games", record).json();
-        format!("/api/games/{}", added["games"][0]["id"].as_str().unwrap())
+        format!("/api/games/{}", added["games"][0]["id"].text())
     }
 }
 
@@ -90,7 +90,7 @@ impl Answer {
 
     /// The status of a refusal, and its reason in English.
     pub fn refusal(mut self) -> (u16, String) {
-        (self.status, self.next().unwrap()["error"]["en"].as_str().unwrap().to_owned())
+        (self.status, self.next().unwrap()["error"]["en"].text().to_owned())
     }
 }
 
@@ -100,6 +100,6 @@ impl Iterator for Answer {
 
     fn next(&mut self) -> Option<Value> {
         let mut line = String::new();
-        (self.body.read_line(&mut line).unwrap() > 0).then(|| serde_json::from_str(&line).unwrap())
+        (self.body.read_line(&mut line).unwrap() > 0).then(|| crate::strict::Value::parse(&line))
     }
 }

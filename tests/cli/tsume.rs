@@ -1,6 +1,6 @@
 //! `kansosen tsume` and `kansosen study patterns`.
 
-use serde_json::{Value, json};
+use crate::strict::{Value, json};
 
 use crate::run::kansosen;
 
@@ -15,7 +15,7 @@ fn solve(sfen: &str, options: &[&str]) -> Value {
 }
 
 fn plies(answer: &Value) -> usize {
-    answer["moves"].as_array().unwrap().len()
+    answer["moves"].items().len()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn the_three_answers_are_kept_apart() {
     for (length, expected) in [("shortest", 3), ("composer", 1)] {
         let answer = solve(FUTILE, &["--length", length, "--verify"]);
         assert_eq!((plies(&answer), &answer["length"]), (expected, &json!(length)));
-        assert!(answer["checked_positions"].as_u64() > Some(0));
+        assert!(answer["checked_positions"].number() > 0.0);
     }
     assert_eq!(solve(FUTILE, &["--length", "first"])["length"], "first");
     assert_eq!(solve(FUTILE, &["--length", "shortest"])["left_in_hand"], json!({ "P": 1 }));
@@ -49,7 +49,7 @@ fn a_limit_gives_unknown_and_keeps_any_proof() {
     let nodes = solve(ELEVEN, &["--length", "first"])["nodes"].to_string();
     let answer = solve(ELEVEN, &["--length", "shortest", "--nodes", &nodes]);
     assert_eq!((&answer["result"], plies(&answer)), (&json!("unknown"), 0));
-    assert!(answer["proof"].is_array());
+    assert!(!answer["proof"].items().is_empty());
     assert_eq!(solve(ELEVEN, &["--nodes", &nodes])["length"], "first");
 }
 
@@ -57,12 +57,11 @@ fn a_limit_gives_unknown_and_keeps_any_proof() {
 fn a_cook_is_told_from_the_harmless_kinds() {
     let kinds = |sfen| {
         let answer = solve(sfen, &["--duals"]);
-        let duals = answer["duals"].as_array().unwrap().iter();
-        let mut kinds: Vec<_> =
-            duals.map(|dual| dual["kind"].as_str().unwrap().to_owned()).collect();
+        let duals = answer["duals"].items().iter();
+        let mut kinds: Vec<_> = duals.map(|dual| dual["kind"].text().to_owned()).collect();
         kinds.sort();
         kinds.dedup();
-        (answer["cooked"].as_bool().unwrap(), kinds.join(" "))
+        (answer["cooked"].flag(), kinds.join(" "))
     };
     assert_eq!(kinds(HEAD_GOLD), (false, String::new()));
     assert_eq!(kinds("4k4/9/4P4/9/9/9/9/9/9 b 2GS 1").1, "last-move");
@@ -70,7 +69,7 @@ fn a_cook_is_told_from_the_harmless_kinds() {
     assert_eq!(kinds("3lkl3/3p1p3/3G4R/9/9/9/9/9/9 b - 1").1, "promotion");
     assert!(kinds("4k4/9/9/4P4/9/9/9/9/9 b 4G2R 1").0);
     let duals = solve(ELEVEN, &["--duals"]);
-    let far_bishop = duals["duals"].as_array().unwrap().iter().find(|dual| dual["move"] == "B*5a");
+    let far_bishop = duals["duals"].items().iter().find(|dual| dual["move"] == "B*5a");
     assert_eq!(far_bishop.unwrap()["kind"], "square");
 }
 
@@ -142,7 +141,7 @@ fn learned_patterns_can_be_solved_with() {
     let learned =
         kansosen(&["study", "patterns", "learn", "-", "--walks", "500", "-o", path], HEAD_GOLD)
             .json();
-    assert!(learned[0]["recall"].as_f64() > learned[0]["well_known_recall"].as_f64());
+    assert!(learned[0]["recall"].number() > learned[0]["well_known_recall"].number());
     assert_eq!(solve(CLASSIC, &["--method", "patterns", "--patterns", path])["result"], "mate");
     for task in ["paper", "gain"] {
         let tallies = kansosen(&["study", "patterns", task, CLASSIC, FUTILE], "").json();

@@ -1,6 +1,8 @@
 //! What the search must know, whatever its evaluation.
 
-use kansosen_engine::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals, Technique, bench};
+use kansosen_engine::{
+    Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals, Technique, bench,
+};
 use shogi::{Analyser, History, Position, Query, STARTPOS, Score};
 
 fn after(sfen: &str, moves: &str) -> History {

@@ -10,12 +10,15 @@ use tsume::{Fate, Moment};
 use crate::findings::TURNING_POINT;
 use crate::{EnginePool, Progress};
 
-/// Both sides of a swing in win rate of this much are searched with this many times the nodes.
+/// Pairs of a swing in win rate and a factor. The positions before and after such a swing are
+/// searched again, with the nodes multiplied by that factor.
 const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
-/// But with no more than this many, or twice the nodes: long second searches would take over a review.
+/// A repeated search gets at most this many nodes, or twice the first search's if that is more.
+/// Otherwise such searches would take most of a review's time.
 const ENOUGH_NODES: u64 = 500_000;
-/// A score swings from one depth to the next, so the shallower search keeps this share of the say.
-const SHALLOWER_SHARE: f64 = 0.25;
+/// Scores are noisy from one depth to the next, so the shallower search keeps this weight in the
+/// result.
+const SHALLOWER_WEIGHT: f64 = 0.25;
 /// Before a move is said to lose this much, the better move and the refutation are searched too.
 const GRAVE_LOSS: f64 = 0.25;
 
@@ -100,7 +103,7 @@ impl<'a> Verdicts<'a> {
                 let mut deeper = searched[&(index, effort)].clone();
                 if !is_decided(deeper.score) && !deeper.line.is_empty() {
                     deeper.score =
-                        blend(deeper.score, self.judgements[index].score, SHALLOWER_SHARE);
+                        blend(deeper.score, self.judgements[index].score, SHALLOWER_WEIGHT);
                 }
                 (self.judgements[index], self.efforts[index]) = (deeper, effort);
                 self.trust_mates(index);
@@ -121,8 +124,9 @@ impl<'a> Verdicts<'a> {
         }
     }
 
-    /// The best of many scores errs upwards. A grave loss rests on two such bests: the better move,
-    /// and the refutation. Each gets a search of its own, and the two opinions of it are averaged.
+    /// The highest of many noisy scores tends to be too high. A grave loss rests on two such
+    /// scores: the better move's, and the refutation's. So each of those moves is played and
+    /// searched, and its two scores are averaged.
     fn try_the_claims(
         &mut self,
         engines: &EnginePool,
@@ -209,69 +213,4 @@ fn deeper(nodes: u64, times: u64) -> u64 {
 }
 
 #[cfg(test)]
-mod tests {
-    use shogi::{Analyser, Candidate, History, Position, Query, Step};
-
-    use super::*;
-
-    /// Knows a score and a best move after each last move, however long it thinks.
-    struct Opinions(&'static [(&'static str, i32, &'static str)]);
-
-    impl Analyser for Opinions {
-        fn name(&self) -> String {
-            "opinions".into()
-        }
-
-        fn analyse(&mut self, history: &History, _: Query<'_>) -> Result<Vec<Candidate>, Error> {
-            let last = history.moves().last().map_or(String::new(), |mv| mv.to_move().to_usi());
-            let &(_, points, best) = self.0.iter().find(|known| known.0 == last).unwrap();
-            let line = vec![history.position().parse_move(best)?];
-            Ok(vec![Candidate { score: Score::from_points(points), line }])
-        }
-    }
-
-    /// The losses of 7g7f and 3c3d.
-    fn losses(opinions: &'static [(&str, i32, &str)]) -> [f64; 2] {
-        let (mut game, mut position, mut node) =
-            (Game::new(Position::start()), Position::start(), Game::ROOT);
-        for usi in ["7g7f", "3c3d"] {
-            let mv = position.parse_move(usi).unwrap();
-            position.play(mv);
-            node = game.add(node, Step::Move(mv));
-        }
-        let moves: Vec<_> = game.moves().collect();
-        let histories = [0, 1, 2].map(|index| game.history(index));
-        let mates = histories.each_ref().map(|history| tsume::examine(history.position(), None));
-        let first =
-            histories.map(|history| judge(&mut Opinions(opinions), &history, 1, &[]).unwrap());
-        let mut verdicts = Verdicts::new(&game, &moves, &mates, first.into());
-        let engines = EnginePool::new(1, || Ok(Box::new(Opinions(opinions)))).unwrap();
-        verdicts.confirm(&engines, 1, &()).unwrap();
-        [0, 1].map(|index| (100.0 * verdicts.loss(index)).round())
-    }
-
-    #[test]
-    fn a_refutation_that_only_the_player_saw_is_charged_to_the_move_that_allowed_it() {
-        let opinions = &[("", 0, "2g2f"), ("7g7f", 0, "8c8d"), ("3c3d", -600, "2g2f")];
-        assert_eq!(losses(opinions), [23.0, 0.0]);
-    }
-
-    #[test]
-    fn a_better_move_that_disappoints_when_played_halves_the_loss() {
-        let opinions =
-            &[("", 1200, "2g2f"), ("2g2f", 0, "8c8d"), ("7g7f", 0, "3c3d"), ("3c3d", 0, "2g2f")];
-        assert_eq!(losses(opinions), [19.0, 0.0]);
-    }
-
-    #[test]
-    fn so_does_a_refutation() {
-        let opinions = &[
-            ("", 0, "2g2f"),
-            ("2g2f", 0, "8c8d"),
-            ("7g7f", 1200, "8c8d"),
-            ("8c8d", 0, "2g2f"),
-            ("3c3d", -1200, "2g2f"),
-        ];
-        assert_eq!(losses(opinions), [19.0, 0.0]);
-    }
-}
+mod tests;

@@ -33,7 +33,7 @@ fn it_wins_what_the_tables_say_is_won() {
     while played < 20 {
         let pits = Position::of(random_board(&mut random, 8)).to_string();
         let mut game = game(&pits.replace("0-0-S", "20-20-S"), Rules::Awari);
-        if engine.tables.value(&game.position()) > Some(0) {
+        if engine.tables.value(&game.position()).unwrap() > 0 {
             while let Some(pit) = engine.choose(&game, Limits::nodes(20_000), &GO_ON) {
                 game.push(pit);
             }
