@@ -14,7 +14,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-MISTAKE = 0.3
+BLUNDER_LOSS = 0.3
 SKIPPED_MOVES = 60
 RESAMPLES = 200
 RISK_BINS = [0, 0.001, 0.003, 0.01, 0.03, 0.1, 1.01]
@@ -63,8 +63,8 @@ def read_game(record: Json, review: Json, label: Json | None) -> Game:
     for entry in review["moves"][SKIPPED_MOVES:]:
         rate, loss = verdict(entry, label)
         for which, field in enumerate(("risk", "paper_risk")):
-            game.risks[which].append((entry[field], loss >= MISTAKE))
-            if rate >= MISTAKE:
+            game.risks[which].append((entry[field], loss >= BLUNDER_LOSS))
+            if rate >= BLUNDER_LOSS:
                 game.live[which].append(game.risks[which][-1])
         if record.get("winner"):
             black_moves = (entry["ply"] % 2 == 1) != (" w " in record["start"])
@@ -262,7 +262,9 @@ def main() -> None:
         parser.error("no game has both a review and labels")
 
     risks, engine = pooled(games, "risks")[0], pooled(games, "results")[1]
-    inverse_temperature = min((n / 10 for n in range(1, 31)), key=lambda n: log_loss(engine, n))
+    inverse_temperature = min(
+        (n / 10 for n in range(1, 31)), key=lambda n: log_loss(engine, n)
+    )
     mistakes = sum(happened for _, happened in risks)
     print(f"{len(games)} games, {len(risks)} positions, {mistakes} mistakes")
     trials = [figures(sample, inverse_temperature) for sample in resampled(games)]

@@ -72,8 +72,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         0 => {
             let file = resealed(POLICY, models::POLICY, edits);
             if let Ok(policy) = Policy::from_bytes(&file) {
-                let guesses = policy.predict(&History::new(Position::start()), Level::Pro);
-                assert!(guesses.iter().all(|guess| guess.probability.is_finite()));
+                let predicted = policy.predict(&History::new(Position::start()), Level::Pro);
+                assert!(predicted.iter().all(|human| human.probability.is_finite()));
             }
         }
         1 => evaluate(&resealed(NETWORK, &OWN_NETWORK, edits)),

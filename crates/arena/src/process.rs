@@ -90,8 +90,8 @@ impl Process {
         Ok(line)
     }
 
-    /// Says how the program ended, with its last words: they often name a missing file.
-    pub fn obituary(&mut self) -> Message {
+    /// Says how the program ended, with its last line of output, which often names a missing file.
+    pub fn exit_message(&mut self) -> Message {
         let ending = match self.wait_briefly() {
             Some(status) => message!("process.exited", status = status.to_string()),
             None => message!("process.closed_output"),

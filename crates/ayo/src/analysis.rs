@@ -7,7 +7,7 @@ use crate::cdg::Determined;
 use crate::engine::{Goal, Question, SEED, Scored};
 use crate::{Engine, Game, Limits, Pit, Position, cdg, proof};
 
-/// For choosing among moves that the tables value alike.
+/// The nodes spent on choosing among moves that the tables value alike.
 const TIE_NODES: u64 = 100_000;
 
 /// A number of seeds, in hundredths.

@@ -15,7 +15,7 @@ use crate::{Engine, Game, Limits, Position, Rules, Tables, letters};
 
 const MOST_MEGABYTES: usize = 4096;
 const MOST_THREADS: usize = 256;
-/// For a `go` that sets no limit.
+/// The time to think after a `go` that sets no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// What the server needs from its surroundings.

@@ -12,9 +12,9 @@ use crate::{Judgement, Observer, Phase, PositionFeatures};
 /// The likeliest moves are searched until they make up this share, or number this many.
 const SHARE_SEARCHED: f64 = 0.9;
 const MOST_SEARCHED: usize = 6;
-/// In the endgame they share this many nodes however long the main search is, so that the
-/// calibration holds. The middle game gets half as many, and the opening, where little is ever
-/// lost, an eighth.
+/// The nodes for searching the likely moves in the endgame. The number is fixed, whatever the main
+/// search gets, so that the risk model stays calibrated. The middle game gets half as many, and the
+/// opening an eighth.
 const NODES: u64 = 8_000;
 /// Below this win rate there is nothing left to lose, and nothing more is searched.
 const HOPELESS: f64 = 0.04;

@@ -7,8 +7,8 @@ use tsume::Mate;
 
 use crate::{Evidence, Variable, Variables};
 
-/// The paper compares two node counts and five candidates. One short search gives us both: it has
-/// this part of the long one's nodes, and scores this many moves.
+/// The paper compares two node counts, and scores five candidates. One short search serves for
+/// both. Its nodes are the main search's divided by this.
 const SHORT_SEARCH_DIVISOR: u64 = 4;
 const CANDIDATES: usize = 5;
 
@@ -27,18 +27,18 @@ pub struct PositionFeatures {
     pub human: Vec<MoveProbability>,
     /// `None` where there is no move to choose. The consumption time is left at zero.
     pub variables: Option<Variables>,
-    /// Given wherever the variables are.
+    /// Present whenever `variables` is.
     pub evidence: Option<Evidence>,
     /// The short search's best moves.
     pub candidates: Vec<Candidate>,
 }
 
-/// Whose eyes a position is seen with.
+/// The policy, level and node count with which positions are measured.
 #[derive(Clone, Copy)]
 pub struct Observer<'a> {
     pub policy: &'a Policy,
     pub level: Level,
-    /// For the main search.
+    /// The nodes of the main search.
     pub nodes: u64,
 }
 

@@ -9,7 +9,8 @@ use storage::Format;
 
 use crate::{Forecast, Forecaster, Formula, Influence, PositionFeatures, Variable};
 
-/// Version 1 has no forecaster, and that of version 2 no doubt.
+/// A file of version 1 has no forecaster. In version 2, the forecaster lacks the model of the board
+/// alone.
 const FORMAT: Format = Format { kind: "risk", version: 3 };
 
 static EMBEDDED: LazyLock<RiskModel> =
@@ -27,7 +28,7 @@ pub struct Conditions {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RiskModel {
     pub fitted_to: Conditions,
-    /// The paper's.
+    /// The paper's logistic regression.
     pub formula: Formula,
     /// Without one, the risk is the paper's, and the built-in model gives the other forecasts.
     pub forecaster: Option<Forecaster>,

@@ -14,7 +14,8 @@ const BLUR: f64 = 0.06;
 const LARGEST_LEAD: i32 = 5000;
 const MOVES: (f64, f64) = (20.0, 200.0);
 
-/// Those of the risk are all turned so that more means riskier.
+/// The inputs of the forecasts. Each input of the risk is signed so that a larger value means more
+/// risk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Term {
@@ -40,7 +41,7 @@ pub enum Term {
     Unsteadiness,
     /// How close the game is.
     Balance,
-    /// The score, with large ones drawn in.
+    /// The score, compressed so that very large ones differ little.
     Lead,
     /// The lead that is left after a person's move.
     HumanLead,

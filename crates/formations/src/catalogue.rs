@@ -49,7 +49,7 @@ pub struct Formation {
     pub text: String,
     pub(crate) line: usize,
     pub(crate) aliases: Vec<String>,
-    /// Any one of them will do. The engine builds the first.
+    /// The formation is complete if any one of these fits. The engine builds the first.
     pub(crate) diagrams: Vec<Diagram>,
     pub(crate) family: Option<Family>,
     /// The opening that this one continues.

@@ -119,7 +119,8 @@ fn make_book<'a>(plays: impl Iterator<Item = &'a Play<'a>>) -> Book {
     Book::new(known.map(entry).collect(), lines)
 }
 
-/// A play that reached some formation, the move at which it did, and the opponent's play.
+/// One player's side of a game that reached some formation, the move at which it did, and the
+/// opponent's side.
 type Example<'a> = (&'a Play<'a>, usize, &'a Play<'a>);
 
 fn make_maps<'a>(pairs: &'a [[Play<'a>; 2]]) -> Maps {
@@ -177,8 +178,8 @@ fn castle_map(examples: &[Example]) -> CastleMap {
     CastleMap { approach, stations }
 }
 
-/// The moves that `counts`, given a move, its number and the number of the completing move, and that
-/// at least `percent` of the examples have.
+/// The moves that at least `percent` of the examples have. `counts` says which moves to consider,
+/// given a move, its number, and the number of the move that completed the formation.
 fn habits(
     examples: &[Example],
     percent: usize,

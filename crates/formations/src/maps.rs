@@ -13,9 +13,9 @@ use crate::{Formation, Kind};
 
 pub const FORMAT: Format = Format { kind: "formation-maps", version: 1 };
 
-/// The timing of a move that nobody plays.
+/// The mean move number given to a move that no training game has.
 const LATE: u32 = 60;
-/// The strangeness of a move that few games have.
+/// The extra cost, in a route, of a move that few training games have.
 const RARE: u32 = 8;
 
 static MAPS: LazyLock<Maps> = LazyLock::new(|| {
@@ -85,7 +85,7 @@ pub struct Habits {
 
 /// How people play one move on that way.
 pub struct Custom {
-    /// What it costs a route for being unlike people's: nothing if most games have it.
+    /// The extra cost of this move in a route. It is zero if most games have the move.
     pub strangeness: u32,
     /// The move number at which it comes.
     pub timing: u32,

@@ -11,10 +11,10 @@ const VERSION: u32 = 1;
 const VERSION_PREFIX: &str = "kansosen diagrams ";
 const DEFAULT_LAST_MOVE: usize = 40;
 
-/// An entry being read.
+/// The entry of the file that is being read.
 struct Entry {
     formation: Formation,
-    /// Of the diagram being read.
+    /// The files (columns) of the diagram being read.
     files: Vec<File>,
     last_rank: Option<Rank>,
 }

@@ -23,7 +23,8 @@ pub struct Watcher<'a> {
     catalogue: &'a Catalogue,
     pub position: Position,
     pub ply: usize,
-    /// Of pieces other than pawns and bishops, which change hands in many quiet openings.
+    /// The captures so far, not counting pawns and bishops, which change hands in many quiet
+    /// openings.
     pub captures: u32,
     /// The last move before any such capture, unless the game began in the fight.
     pub last_quiet: Option<usize>,
@@ -37,7 +38,7 @@ fn is_serious_capture(position: &Position, mv: Move) -> bool {
     !matches!(taken, PieceType::NONE | PieceType::PAWN | PieceType::BISHOP)
 }
 
-/// The serious captures that a position shows by its hands.
+/// How many pieces other than pawns and bishops are in the two hands.
 fn captures_shown(position: &Position) -> u32 {
     let serious =
         |piece: &HandPiece| !matches!(piece.to_piece_type(), PieceType::PAWN | PieceType::BISHOP);

@@ -31,7 +31,7 @@ const STRAYING: f64 = 30.0;
 pub struct Opponent {
     pub policy: Policy,
     pub evaluation: Evaluation,
-    /// Whose habits it has.
+    /// The level whose style it imitates.
     pub level: Level,
     pub strength: Strength,
 }

@@ -79,7 +79,7 @@ impl Network {
     }
 }
 
-/// Turns scores into probabilities, after multiplying them by `inverse temperature`.
+/// Turns scores into probabilities by a softmax, after multiplying them by `inverse_temperature`.
 pub fn softmax(scores: &[f32], inverse_temperature: f32) -> Vec<f64> {
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
     let mut shares: Vec<_> =

@@ -16,8 +16,9 @@ const KINDS: usize = 14;
 const ATTACKERS: usize = 3;
 /// For each side: where each kind stands, what each kind attacks, and how often.
 const SIDE_PLANES: usize = 2 * KINDS + ATTACKERS;
-/// Each has a plane for where it left and one for where it arrived. dlshogi has none, but people
-/// answer the last move and follow up their own.
+/// How many of the last moves are shown. Each has a plane for the square that it left and one for
+/// the square that it reached. dlshogi has none, but people answer the last move and follow up
+/// their own.
 const LAST_MOVES: usize = 2;
 pub const BOARD_PLANES: usize = 2 * SIDE_PLANES + 2 * LAST_MOVES;
 

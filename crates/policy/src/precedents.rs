@@ -10,12 +10,13 @@ use crate::features::View;
 
 /// How many circumstances each move is looked up under.
 pub(crate) const KINDS: usize = 7;
-/// Those that are the same for every move. Then come three wings, and nine strips of three files.
+/// How many circumstances are shared by every move of a position. The rest depend on the move:
+/// three wings of the board, and nine strips of three files.
 const WHOLE: usize = 5;
 const WINGS: usize = 3;
 pub(crate) const CIRCUMSTANCES: usize = WHOLE + WINGS + 9;
 
-/// A move, or a circumstance, that fewer games share is forgotten.
+/// A move or a circumstance is stored only if at least this many games share it.
 const FEWEST_FOR_MOVE: u32 = 2;
 const FEWEST_FOR_CIRCUMSTANCE: u32 = 5;
 
@@ -37,9 +38,9 @@ pub struct Precedents {
     slots: Vec<u32>,
 }
 
-/// The precedents that a game may consult.
+/// The precedent counts as one game sees them. In training, its own moves are left out.
 #[derive(Clone, Copy)]
-pub struct Recall<'a> {
+pub struct PrecedentView<'a> {
     precedents: &'a Precedents,
     own: &'a [Key],
 }
@@ -145,18 +146,18 @@ impl Precedents {
         &self.slots
     }
 
-    pub fn all(&self) -> Recall<'_> {
+    pub fn all(&self) -> PrecedentView<'_> {
         self.without(&[])
     }
 
     /// All but one training game, given by its sorted keys. A game that could recall itself would
     /// teach the network to trust precedent far more than a new game allows.
-    pub fn without<'a>(&'a self, own: &'a [Key]) -> Recall<'a> {
-        Recall { precedents: self, own }
+    pub fn without<'a>(&'a self, own: &'a [Key]) -> PrecedentView<'a> {
+        PrecedentView { precedents: self, own }
     }
 }
 
-impl Recall<'_> {
+impl PrecedentView<'_> {
     pub fn games(&self, key: Key) -> u32 {
         let slots = &self.precedents.slots;
         let (before, after) = slots.split_at(key.home(slots.len()));

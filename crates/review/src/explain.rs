@@ -26,7 +26,7 @@ pub struct Explanation {
     pub levels: [Forecast; 2],
     /// What makes the risk what it is, the strongest first.
     pub causes: Vec<Influence>,
-    /// The same for the paper's risk.
+    /// What drives the paper's risk, the strongest first.
     pub drivers: Vec<Driver>,
 }
 

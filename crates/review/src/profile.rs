@@ -46,7 +46,7 @@ pub struct Opening {
 pub struct Errors {
     pub moves: usize,
     pub total_loss: f64,
-    /// Blunders included.
+    /// The mistakes, blunders included.
     pub mistakes: usize,
     pub avoidable: usize,
     pub blunders: usize,

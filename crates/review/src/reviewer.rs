@@ -11,17 +11,17 @@ use crate::lessons::key_moments;
 use crate::verdicts::Verdicts;
 use crate::{EnginePool, Entry, Method, Played, Progress, Review, Trial};
 
-/// About half a minute for a game of 120 moves, on two cores.
+/// The nodes of each position's main search, unless the user chooses.
 pub const DEFAULT_NODES: u64 = 250_000;
 
-/// Clones share their engines.
+/// Reviews games with a pool of engines and the models. Clones share the engines.
 #[derive(Clone)]
 pub struct Reviewer {
     pub engines: EnginePool,
     pub policy: Policy,
     pub risk: RiskModel,
     pub level: Level,
-    /// For the main search of each position.
+    /// The nodes for the main search of each position.
     pub nodes: u64,
     /// How many of the likeliest human moves to list.
     pub top: usize,

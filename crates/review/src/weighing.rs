@@ -11,8 +11,8 @@ use crate::{Alternative, Avoidance, Credit, Entry, Played, Progress, Reviewer};
 
 /// How many of the likeliest moves are searched.
 const MOVES_WEIGHED: usize = 4;
-/// A move earns credit if it loses less than this, fewer than this share of players would think
-/// first of any move that holds, and at least this share would think of one that does not.
+/// A move earns credit if three things are true. It loses less than `CREDIT_LOSS`. Few players
+/// would think first of any move that holds. And many would think first of one that does not.
 const CREDIT_LOSS: f64 = 0.04;
 const FEW: f64 = 0.25;
 const MANY: f64 = 0.5;

@@ -32,11 +32,11 @@ const NODE_SLACK: u64 = 10_000;
 /// How long to wait for an engine.
 #[derive(Clone, Copy, Debug)]
 pub struct Patience {
-    /// For `usiok`.
+    /// The wait for `usiok`.
     pub greeting: Duration,
-    /// For `readyok`, before which an engine may load or compile a large network.
+    /// The wait for `readyok`, before which an engine may load or compile a large network.
     pub ready: Duration,
-    /// For `bestmove`, beyond what the limits allow; and again after `stop`.
+    /// The wait for `bestmove` beyond what the limits allow, and again after `stop`.
     pub search: Duration,
 }
 
@@ -242,7 +242,7 @@ impl Client {
                 Failure::Hung(error!(Engine, "outside.hung", awaited = awaited, seconds = seconds))
             }
             Silence::Exited => {
-                let ending = self.process.obituary();
+                let ending = self.process.exit_message();
                 Failure::Crashed(error!(
                     Engine,
                     "outside.crashed",

@@ -10,9 +10,9 @@ use shogi::Candidate;
 /// What an engine has said so far.
 #[derive(Default)]
 pub struct Findings {
-    /// By `multipv`.
+    /// The lines, by their `multipv` rank.
     ranks: BTreeMap<usize, Rank>,
-    /// The last word on each move, the most recent last.
+    /// The latest score and line for each move, the most recent last.
     lines: Vec<(Score, Vec<ShortMove>)>,
 }
 

@@ -20,7 +20,7 @@ pub struct Info {
     pub score: Option<(Score, Bound)>,
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
-    /// In thousandths.
+    /// How full the hash table is, in thousandths.
     pub hashfull: Option<u32>,
     /// Up to the first word that is no move, such as `resign`, `win` or `rep_inf`.
     pub pv: Vec<ShortMove>,
@@ -29,7 +29,7 @@ pub struct Info {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact,
-    /// The truth is this or better.
+    /// The true score is this or higher.
     Lower,
     Upper,
 }

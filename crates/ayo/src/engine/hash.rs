@@ -47,7 +47,7 @@ impl Hash {
         self.age = 0;
     }
 
-    pub fn grow_older(&mut self) {
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % 8;
     }
 

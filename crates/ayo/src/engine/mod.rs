@@ -32,7 +32,7 @@ pub(crate) const HASH_MEGABYTES: usize = 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     pub depth: Option<u32>,
-    /// Positions made by the main thread.
+    /// The most positions for the main thread to visit.
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
 }
@@ -92,7 +92,7 @@ impl<'a> Question<'a> {
 
 pub struct Engine {
     pub(crate) tables: Arc<Tables>,
-    /// In place of the built-in one, while training.
+    /// A network to use in place of the built-in one, while training.
     pub(crate) network: Option<Network>,
     hash: Hash,
     threads: usize,
@@ -137,7 +137,7 @@ impl Engine {
         question: Question,
         mut report: impl FnMut(&Thought),
     ) -> Thought {
-        self.hash.grow_older();
+        self.hash.new_search();
         let Question { game, goal, every_move, limits, .. } = question;
         let position = game.position();
         let lead = if goal == Goal::Win { position.lead() } else { 0 };

@@ -18,10 +18,11 @@ use crate::{Rules, Tables};
 const POLL_NODES: u64 = 4096;
 /// Shallower nodes cost less to search again than to look up.
 const HASH_DEPTH: i32 = 3;
-/// A guess this far outside the window, plus so much a ply, is believed.
+/// A position is not searched if its static score is outside the window by this much, plus a margin
+/// for each ply of depth.
 const MARGIN: i32 = 80;
 const MARGIN_PER_PLY: i32 = 90;
-/// The same for a guess from the tables, which only a repetition can upset.
+/// The same margin for a score from the tables, which only a repetition can upset.
 const TABLE_MARGIN: i32 = 350;
 /// Later moves lose a ply, and another for each of these by which they fall short of alpha.
 const REDUCTION_STEP: i32 = 120;
@@ -62,16 +63,16 @@ pub struct Node {
 #[derive(Clone, Copy, Default)]
 pub struct Child {
     pub node: Node,
-    /// For the player who has just moved.
+    /// The static score, for the player who has just moved.
     pub guess: i32,
     pub place: u8,
-    /// The guess needs no search.
+    /// The static score is exact, and needs no search.
     pub settled: bool,
 }
 
 pub struct Searcher<'a> {
     pub context: Context<'a>,
-    /// Positions made.
+    /// The positions visited.
     pub nodes: u64,
     pub stopped: bool,
     /// The clock is next read at this many nodes.

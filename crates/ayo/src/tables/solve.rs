@@ -1,12 +1,14 @@
 //! Retrograde analysis of all the boards with one count of seeds.
 //!
 //! A capture leads to a smaller table, so each board starts at the value of its best capture. Then,
-//! for each stake from the highest down, the boards that win or lose that much are settled, and the
-//! news spreads backwards along quiet moves: a board wins the stake if one move leads to a loss of
-//! it, and loses it once every move leads to a win. What is never settled is endless play, worth 0.
+//! for each value from the highest down, the boards that win or lose that much are settled, and their
+//! values are passed backwards along quiet moves: a board wins that much if one move leads to such a
+//! loss, and loses it once every move leads to such a win. What is never settled is endless play,
+//! worth 0.
 //!
-//! As in Romein and Bal's solver, news is sorted by the region that it is for, and each region has
-//! one owner at a time. So threads need no locks, and the result does not depend on their number.
+//! As in Romein and Bal's solver, these updates are sorted by the region of the table that they are
+//! for, and each region has one owner at a time. So threads need no locks, and the result does not
+//! depend on their number.
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
@@ -15,10 +17,10 @@ use super::Tables;
 use super::index::Boards;
 use crate::board::Board;
 
-/// In place of a count of open moves.
+/// Stored in place of a board's count of open moves once its value is known.
 const SETTLED: u8 = u8::MAX;
 const REGIONS: usize = 256;
-/// The boards whose news is in transit at once. This bounds the memory that the news takes.
+/// How many settled boards pass their values back at once. This bounds the memory that they take.
 const BATCH: usize = 1 << 21;
 /// The boards that a thread takes at a time.
 const TASK: usize = 1 << 16;

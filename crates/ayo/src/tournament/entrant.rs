@@ -12,7 +12,7 @@ use crate::{Engine, Game, Level, Limits, Pit, Rules, Tables};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// At its own depth or time, whatever the limits.
+    /// One of the four levels, which keeps its own depth or time whatever the match's limits.
     Level(Level),
     Engine,
     /// The paper's player, at its usual depth unless the limits give one.

@@ -8,7 +8,8 @@ use messages::{Error, ErrorKind, error};
 
 use crate::{Game, Limits, Pit, Rules, letters};
 
-/// For starting up, which may mean building tables, and for a search that has no time limit.
+/// How long to wait for start-up, which may mean building tables, and for a search that has no time
+/// limit.
 const LONG_WAIT: Duration = Duration::from_secs(300);
 /// How far a search may overrun its time before it counts as hung.
 const GRACE: Duration = Duration::from_secs(10);
@@ -46,7 +47,7 @@ impl Outside {
         self.ask("isready", "readyok", LONG_WAIT).map(drop)
     }
 
-    /// For a game from the usual start.
+    /// Asks the program for its move. The game must have begun from the usual start.
     pub fn choose(&mut self, game: &Game, limits: Limits) -> Result<Pit, Error> {
         self.process.send(&format!("position startpos moves {}", letters(game.moves())));
         let words = [
@@ -70,7 +71,7 @@ impl Outside {
                 Ok(line) if line.starts_with(answer) => return Ok([lines, vec![line]].concat()),
                 Ok(line) => lines.extend(line.starts_with("option").then_some(line)),
                 Err(Silence::Exited) => {
-                    return Err(Error::new(ErrorKind::Engine, self.process.obituary()));
+                    return Err(Error::new(ErrorKind::Engine, self.process.exit_message()));
                 }
                 Err(Silence::TimedOut) => {
                     let seconds = wait.as_secs();

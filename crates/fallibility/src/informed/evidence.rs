@@ -8,7 +8,7 @@ use super::reading::{Reading, deficit};
 
 /// People tell good moves from bad on several scales, in points.
 const SCALES: [f64; 3] = [60.0, 250.0, 1000.0];
-/// Habit gives way to reading as a game goes on, until about this move.
+/// The policy counts for less and the search for more as a game goes on, until about this move.
 const LATE_PLY: f64 = 80.0;
 const OF_A_SEARCH: usize = 4 + SCALES.len();
 pub const FEATURES: usize = 6 + 2 * OF_A_SEARCH;
@@ -80,7 +80,8 @@ mod tests {
     use super::*;
     use crate::informed::Weights;
 
-    /// Loves one move and hates the rest, and notes each query's nodes and number of moves.
+    /// An engine that scores one move high and the rest low, and records each query's nodes and
+    /// number of moves.
     struct Partial(&'static str, Vec<(u64, usize)>);
 
     impl Analyser for Partial {

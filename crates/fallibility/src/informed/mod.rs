@@ -1,4 +1,5 @@
-//! The human move policy, corrected by search: people play what comes to mind, if it reads well.
+//! The human move policy, corrected by search: people play a move that comes to mind, if it still
+//! looks good when they read ahead.
 //!
 //! [`Evidence`] is gathered through any analyser, and [`Weights`] turn it into probabilities. The
 //! index of fallibility sets the policy against the search, so it must never be given these.

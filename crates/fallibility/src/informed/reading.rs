@@ -4,16 +4,20 @@ use messages::Error;
 use policy::MoveProbability;
 use shogi::{Analyser, Candidate, History, Move, Query};
 
-/// The most for one position. About half need no run-off, and take under a quarter of it.
+/// The most nodes to search in one position. About half of all positions need no run-off, and take
+/// under a quarter of this.
 pub const DEFAULT_NODES: u64 = 32_000;
 
-/// The glance and the shortlist each get one node in so many, and the run-off gets the rest.
+/// The nodes are divided by these to give the first search's share and the shortlist's. The run-off
+/// gets the rest.
 const GLANCE_PART: u64 = 10;
 const SHORTLIST_PART: u64 = 8;
-/// The shortlist has the likeliest moves: at least and at most so many, down to this probability.
+/// The shortlist holds the likeliest moves. These bound their number, and give the least
+/// probability for a move to be added.
 const SHORTLIST: (usize, usize) = (2, 6);
 const LEAST_LIKELY: f64 = 0.02;
-/// The run-off is among this many at most, whose rough log odds are within the margin of the best.
+/// The run-off compares at most this many moves: those whose rough log odds are within a margin of
+/// the best move's.
 const CONTENDERS: usize = 3;
 const MARGIN: f64 = 1.2;
 /// Roughly, a move's odds fall as this power of one plus its deficit in these units.
@@ -27,14 +31,14 @@ const DECIDED: i32 = 3_000;
 pub struct Reading {
     /// The best of all moves.
     pub glance: Vec<Candidate>,
-    /// That move, and those that come to mind.
+    /// The best move together with the policy's likeliest moves.
     pub shortlist: Vec<Candidate>,
     /// The favourites, where the shortlist left it close.
     pub run_off: Vec<Candidate>,
 }
 
 impl Reading {
-    /// `guesses` are the policy's, likeliest first.
+    /// Searches the position. The policy's moves must be given likeliest first.
     pub fn of(
         analyser: &mut dyn Analyser,
         history: &History,

@@ -30,8 +30,9 @@ pub struct Plan {
     pub selection: Selection,
     /// Keep the building tables to the end of the game, as the paper did before it divided them.
     pub undivided: bool,
-    /// Go beyond the paper: pay more for a step as the game goes on, which a long castle needs, and
-    /// keep the first step far enough ahead that the evaluation's own tastes do not reorder the route.
+    /// Two additions to the paper's method. A step's bonus grows as the game goes on, so that a
+    /// long castle is finished. And the first step's bonus is kept far enough above the others that
+    /// the evaluation does not reorder the route.
     pub insistent: bool,
 }
 
@@ -156,7 +157,8 @@ impl<'a> Scene<'a> {
     }
 
     fn build(&self, opening: Option<&Formation>, castle: Option<&Formation>, tables: &mut Tables) {
-        // A silver that the opening has sent forward is not called back to adorn the castle.
+        // A silver that the opening has sent forward is not called back for an optional square of
+        // the castle.
         let is_spare = |(kind, _): Placement| {
             let mut needed = opening.iter().flat_map(|opening| opening.diagrams[0].required());
             kind == PieceType::PAWN || needed.all(|piece| piece.0 != kind)

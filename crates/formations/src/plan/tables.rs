@@ -14,20 +14,22 @@ const GAINS: [i16; 4] = [8, 6, 4, 2];
 /// paths of one length. Here two steps' margins differ by more than the whole table can pay, so that
 /// no line wins merely by being searched deeper.
 const MARGIN_WEIGHT: i32 = 20;
-/// For an insistent plan that weight rises by one every so many moves, this many times at most. From about
-/// move 20 the next step then comes before a response.
+/// With `Plan::insistent`, `MARGIN_WEIGHT` rises by one every `HURRY_MOVES` moves, up to a limit.
+/// From about move 20 the next step then comes before a response.
 const HURRY_MOVES: u16 = 7;
 const MOST_HURRY: u16 = 6;
-/// And its later steps earn only this many tenths of their margins.
+/// With `Plan::insistent`, each step after the first earns only this many tenths of its margin.
 const LATER_TENTHS: i32 = 6;
 /// What a piece loses by straying from its place or its route.
 const HOLD: i16 = 90;
-/// For a rook that has ranged as planned. Networks score it about 150 below a static one, which would
-/// swallow the margin. Every line that ranges earns this, however late, so it hurries no move.
+/// The bonus for a rook that has ranged as planned. Networks score it about 150 below a static
+/// rook, which would cancel the step's margin. Every line that ranges earns this, however late, so
+/// it does not change the order of moves.
 const RANGING: i16 = 200;
 /// A prior or response move comes before the next step, but is worth less than a pawn.
 const RESPONSE: i32 = 175;
-/// For a piece that always stands there in the middle game, as in the paper's Figures 6 and 8.
+/// The bonus for a piece on a square where it always stands in people's middle games, as in the
+/// paper's Figures 6 and 8.
 const KING_STATION: f32 = 125.0;
 const GENERAL_STATION: f32 = 50.0;
 /// The castle takes in the pieces this many files and ranks from its king.
@@ -50,7 +52,7 @@ pub struct Guide {
     pub moves: Vec<(Move, i32)>,
 }
 
-/// A guide in the making, seen as Black's.
+/// Builds a [`Guide`]. Squares are seen from Black's side.
 pub(super) struct Tables<'a> {
     position: &'a Position,
     side: Color,

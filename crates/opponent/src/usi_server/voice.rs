@@ -17,13 +17,14 @@ impl Voice {
         Self { output: Arc::new(Mutex::new(output)), lang }
     }
 
-    /// A failure to write is let pass: a GUI that has gone closes the input too.
+    /// Writes a line. A failure is ignored, since a GUI that has gone closes the input too.
     pub fn say(&self, line: impl Display) {
         let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
         let _ = output.write_all(format!("{line}\n").as_bytes()).and_then(|()| output.flush());
     }
 
-    /// English is kept to ASCII, since GUIs disagree about the encoding of anything else.
+    /// Reports an error as an `info string`. English is kept to ASCII, since GUIs disagree about
+    /// the encoding of anything else.
     pub fn complain(&self, fault: &Error) {
         let text = fault.text(self.lang).replace(['“', '”'], "\"").replace(char::is_control, " ");
         self.say(format_args!("{}{text}", usi::ERROR_PREFIX));

@@ -60,7 +60,8 @@ impl Scene<'_> {
         self.position.undo(it.mv);
     }
 
-    /// The pieces that the moved piece now bears on, no longer bears on, and is borne on by.
+    /// Features for the pieces that the moved piece now attacks or defends, those that it no longer
+    /// does, and those that attack or defend it.
     fn write_contacts(&self, it: &Candidate, reached: Bitboard, after: &Survey, out: &mut Writer) {
         let (piece, occupied) = (it.mv.piece_after_move(), self.position.pieces());
         let covers = |at| [self.us, !self.us].map(|side| after.cover(side).on(at));
@@ -182,7 +183,8 @@ impl Scene<'_> {
         out.when(repeats, [2, 2], [self.us.to_index(), it.checks.into()]);
     }
 
-    /// The point of a sacrifice shows once it is accepted.
+    /// Features of the board after the cheapest recapture, which is where a sacrifice shows its
+    /// purpose.
     fn write_recapture(&mut self, it: &Candidate, chance: usize, out: &mut Writer) {
         let reply = cheapest_capture(&self.position, it.to);
         let taker = reply.map(|reply| {

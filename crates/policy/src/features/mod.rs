@@ -19,7 +19,7 @@ use shogi::{Color, History, Move, Position, Square};
 use crate::Level;
 use crate::kernels::RowId;
 use crate::network::{CONTEXT_PARTS, DENSE_ROWS};
-use crate::precedents::{CIRCUMSTANCES, Circumstances, Precedents, Recall};
+use crate::precedents::{CIRCUMSTANCES, Circumstances, PrecedentView, Precedents};
 use survey::{MEASURES, Survey};
 pub(crate) use view::View;
 use writer::Writer;
@@ -34,7 +34,7 @@ pub struct Scene<'a> {
     level: Level,
     us: Color,
     view: View,
-    /// The mover's, then the opponent's, as in all pairs here.
+    /// Like every pair here, this has the mover's value first and the opponent's second.
     kings: [Square; 2],
     survey: Survey,
     measures: [[usize; MEASURES]; 2],
@@ -44,7 +44,7 @@ pub struct Scene<'a> {
     earlier: Option<(Survey, MoveList)>,
     /// How many moves ago each square last changed.
     ages: [u8; Square::COUNT],
-    recall: Recall<'a>,
+    precedents: PrecedentView<'a>,
     circumstances: Circumstances,
     /// How many games have met each circumstance.
     familiarity: [u32; CIRCUMSTANCES],
@@ -75,7 +75,7 @@ pub fn layout() -> Layout {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(history: &'a History, level: Level, recall: Recall<'a>) -> Self {
+    pub fn new(history: &'a History, level: Level, precedents: PrecedentView<'a>) -> Self {
         let (mut position, played) = (history.position().clone(), history.moves());
         let us = position.turn();
         let earlier = played.last_chunk::<ROUND>().map(|round| {
@@ -97,8 +97,8 @@ impl<'a> Scene<'a> {
             survey,
             earlier,
             ages: ages(played),
-            recall,
-            familiarity: circumstances.keys.map(|key| recall.games(key)),
+            precedents,
+            familiarity: circumstances.keys.map(|key| precedents.games(key)),
             circumstances,
             position,
         }

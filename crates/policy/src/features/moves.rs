@@ -15,7 +15,7 @@ pub const EXCHANGES: usize = 12;
 const EXCHANGE_STEPS: [i32; EXCHANGES - 1] =
     [-1400, -850, -500, -250, -50, 1, 150, 400, 750, 1150, 1700];
 
-/// The kinds, and a dropped pawn, which has uses of its own.
+/// How many roles a piece can arrive in: each kind of piece, and a dropped pawn as one more.
 pub const ROLES: usize = KINDS + 1;
 
 /// The facts about a move that many features use.
@@ -78,7 +78,7 @@ impl Scene<'_> {
         let view = self.view;
         let (to, from) = (view.square(it.to), it.from.map_or(SQUARES, |from| view.square(from)));
         let step = view.offset(it.from.unwrap_or(it.to), it.to);
-        // The identity.
+        // The features that say which move this is.
         out.one([ACTS, SQUARES], [it.act, to]);
         out.one([KINDS + 1, SQUARES + 1], [it.kind, from]);
         out.one([SQUARES + 1, window(1)], [from, step.cell(1)]);
@@ -202,10 +202,9 @@ impl Scene<'_> {
     }
 
     fn write_precedents(&self, mv: Move, out: &mut Writer) {
-        let known = self
-            .circumstances
-            .of_move(mv)
-            .map(|(circumstance, key)| (self.recall.games(key), self.familiarity[circumstance]));
+        let known = self.circumstances.of_move(mv).map(|(circumstance, key)| {
+            (self.precedents.games(key), self.familiarity[circumstance])
+        });
         let graded = known.into_iter().enumerate().filter(|&(_, counts)| counts != (0, 0));
         let graded = graded.map(|(kind, (played, met))| {
             let percent = 100 * played / met.max(played);

@@ -25,10 +25,10 @@ const MAJOR_CLASS: usize = 3;
 /// The squares that one side attacks.
 #[derive(Default)]
 pub struct Cover {
-    /// Once or more, twice or more, three times or more.
+    /// The squares attacked at least once, at least twice, and at least three times.
     times: [Bitboard; 3],
     by_class: [Bitboard; CLASSES.len()],
-    /// By a pawn, bishop or rook that has yet to promote.
+    /// The squares attacked by a pawn, bishop or rook that has yet to promote.
     by_promoter: Bitboard,
 }
 
@@ -128,7 +128,7 @@ impl Survey {
             })
     }
 
-    /// Counts of what `side` has going for it in attack.
+    /// Counts that measure the strength of `side`'s attack.
     pub fn measures(&self, position: &Position, side: Color) -> [usize; MEASURES] {
         let (ours, theirs) = (self.cover(side), self.cover(!side));
         let (around, camp) = (attacks::KING[king(position, !side)], Bitboard::promotion_zone(side));

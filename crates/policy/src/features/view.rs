@@ -5,9 +5,10 @@ use shogi::{Color, Move, Piece, PieceType, Square};
 pub const SQUARES: usize = Square::COUNT;
 /// Pawn, lance, knight, silver, bishop, rook, gold, king, any promoted minor piece, horse, dragon.
 pub const KINDS: usize = 11;
-/// The mover's kinds, the opponent's, then no piece.
+/// How many things can stand on a square: each of the mover's kinds, each of the opponent's, or
+/// nothing.
 pub const PIECES: usize = 2 * KINDS + 1;
-/// A move by each kind, then the six promotions, then the seven drops.
+/// How many types of move there are: one for each kind of piece, six promotions and seven drops.
 pub const ACTS: usize = KINDS + 6 + 7;
 
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ pub struct Results {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
-    /// Of the points, a draw being half.
+    /// The share of the points, where a draw counts half.
     pub share: f64,
     pub share_95: [f64; 2],
     pub elo: Elo,

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use policy::Level;
 use policy::features::Scene;
 use policy::kernels::RowId;
-use policy::precedents::{Key, Precedents, Recall};
+use policy::precedents::{Key, PrecedentView, Precedents};
 use rayon::prelude::*;
 use shogi::{Ending, Game, History, Move, Position};
 
@@ -92,10 +92,10 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn scene<'s>(&'s self, history: &'s History, precedents: &'s Precedents) -> Scene<'s> {
-        Scene::new(history, self.record.level, self.recall(precedents))
+        Scene::new(history, self.record.level, self.precedent_view(precedents))
     }
 
-    pub fn recall<'s>(&'s self, precedents: &'s Precedents) -> Recall<'s> {
+    pub fn precedent_view<'s>(&'s self, precedents: &'s Precedents) -> PrecedentView<'s> {
         precedents.without(&self.own)
     }
 }

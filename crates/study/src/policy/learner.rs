@@ -16,7 +16,8 @@ const DENSE_RATE: f32 = 0.0015;
 const WARM_UP_STEPS: f32 = 60.0;
 /// How much of a row's mean squared gradient each step renews.
 const RENEWAL: f32 = 0.002;
-/// Added to that mean's root. A rare feature then takes small steps, and cannot memorise its games.
+/// RMSProp's epsilon, added to the root of that mean. It is large, so that a rare feature takes
+/// small steps and cannot memorise its games.
 const DAMPING: f32 = 0.03;
 const WEIGHT_DECAY: f32 = 0.25;
 const STEPS_BETWEEN_DECAYS: u32 = 32;

@@ -146,7 +146,7 @@ mod tests {
         let keys = [0, 3, 5]
             .map(|n| Key::of_step(&start, Level::Pro, records[n].moves[0]).next().unwrap());
         assert_eq!(keys.map(|key| precedents.all().games(key)), [3, 2, 0]);
-        assert_eq!(keys.map(|key| lessons[0].recall(&precedents).games(key)), [2, 2, 0]);
-        assert_eq!(keys.map(|key| lessons[3].recall(&precedents).games(key)), [3, 0, 0]);
+        assert_eq!(keys.map(|key| lessons[0].precedent_view(&precedents).games(key)), [2, 2, 0]);
+        assert_eq!(keys.map(|key| lessons[3].precedent_view(&precedents).games(key)), [3, 0, 0]);
     }
 }

@@ -16,8 +16,9 @@ const GAMES_TO_FIT: usize = 1200;
 const FIRST_RATE: f32 = 0.08;
 /// A move's chance of being sampled is this many times its probability, up to certainty.
 const DRAWS: f32 = 14.0;
-/// Below 1, to sample more of the moves that the linear model underrates.
-const SHARPNESS: f32 = 0.85;
+/// The inverse temperature of the sampling. It is below 1, to sample more of the moves that the
+/// linear model underrates.
+const INVERSE_TEMPERATURE: f32 = 0.85;
 
 pub struct Shortlist {
     /// By row of the network.
@@ -68,7 +69,7 @@ impl Shortlist {
         random: &mut Rng,
     ) -> Vec<(Move, f32)> {
         let outlines = Outlines::new(scene, history);
-        let shares = self.probabilities(&outlines, SHARPNESS);
+        let shares = self.probabilities(&outlines, INVERSE_TEMPERATURE);
         let chances = shares.into_iter().map(|share| (DRAWS * share as f32).min(1.0));
         let mut drawn: Vec<_> = (outlines.moves.into_iter().zip(chances))
             .filter(|&(mv, chance)| mv == played || random.f32() < chance)

@@ -8,7 +8,7 @@ use super::Record;
 
 /// With fewer positions than this, a fitted inverse temperature is mostly noise.
 const FEWEST_TO_CALIBRATE: usize = 500;
-const SHARPNESS_LIMITS: (f32, f32) = (0.25, 2.0);
+const INVERSE_TEMPERATURE_LIMITS: (f32, f32) = (0.25, 2.0);
 const BISECTIONS: usize = 9;
 
 /// How well a policy foretells the moves played.
@@ -80,7 +80,7 @@ fn choices(model: &Model, record: &Record, stride: usize) -> Vec<Choice> {
 
 /// The loss is convex in the inverse temperature, so bisection on its slope finds the least.
 fn fit(choices: &[Choice]) -> f32 {
-    let (mut low, mut high) = SHARPNESS_LIMITS;
+    let (mut low, mut high) = INVERSE_TEMPERATURE_LIMITS;
     for _ in 0..BISECTIONS {
         let middle = low.midpoint(high);
         let slope = |choice: &Choice| {

@@ -7,9 +7,10 @@ use super::regression::{Sample, solve};
 
 /// The slopes for one size of loss are learned from these multiples of it together.
 const NEIGHBOURS: [f64; 3] = [0.6, 1.0, 5.0 / 3.0];
-/// The engine that measures the terms also gives the verdicts, and errs alike in both, so a fit
-/// trusts its searches too far. A fit to the board alone gets this share of each risk. It was chosen
-/// by another engine's verdicts on the validation games.
+/// The weight, in each risk, of a model that sees only the board. The engine both measures the
+/// terms and gives the verdicts, and makes the same errors in both, so a model with all the terms
+/// trusts its searches too far. The value was chosen by another engine's verdicts on the validation
+/// games.
 const DOUBT: f64 = 0.55;
 
 pub(super) fn forecaster(rows: &[&Row]) -> Forecaster {

@@ -12,7 +12,7 @@ pub use rows::{Collection, Plan, Row, analyse};
 pub use sheet::{header, lines};
 pub use tables::{Cell, Estimate, FEATURES, Means, Regression, Tables};
 
-/// With fewer, thirteen coefficients would be mostly noise.
+/// The fewest mistakes to fit to. With fewer, thirteen coefficients would be mostly noise.
 pub const FEWEST_MISTAKES: usize = 20;
 /// The paper tests on a fifth of its data.
 const FOLDS: usize = 5;

@@ -14,7 +14,7 @@ use crate::problem::Problem;
 /// Each open alternative gets this many nodes, then four times as many in each further round, so
 /// that a hard one does not starve the rest.
 const FIRST_ROUND_NODES: u64 = 4096;
-/// Spent on showing a cook by its shortest line.
+/// The nodes spent on finding the shortest line of a second solution.
 const SHORTENING_NODES: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,44 +11,44 @@ use crate::knowledge::Knowledge;
 use crate::knowledge::estimate::Odds;
 use crate::patterns::Nearest;
 
-/// The most estimates remembered, which keeps them in the processor's cache.
-const MOST_REMEMBERED: usize = 1 << 14;
+/// The most entries in the cache of estimates, which keeps it in the processor's cache.
+const CACHE_ENTRIES: usize = 1 << 14;
 
 pub struct Leaves {
     knowledge: Arc<Knowledge>,
     /// A position's key, with its odds in the low byte. A node is expanded many times, and its
     /// unsearched children are not in the table.
-    remembered: Vec<u64>,
+    cache: Vec<u64>,
 }
 
 impl Leaves {
     /// Takes a small share of `bytes`.
     pub fn new(bytes: usize, knowledge: Arc<Knowledge>) -> Self {
-        let count = (bytes / 256).next_power_of_two().min(MOST_REMEMBERED);
-        Self { knowledge, remembered: vec![0; count] }
+        let count = (bytes / 256).next_power_of_two().min(CACHE_ENTRIES);
+        Self { knowledge, cache: vec![0; count] }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.remembered[..])
+        size_of_val(&self.cache[..])
     }
 
     #[inline]
     fn place(&self, child: &Child) -> (u64, usize) {
         let key = child.query.key ^ hands_key(child.query.hands);
-        (key, key as usize & (self.remembered.len() - 1))
+        (key, key as usize & (self.cache.len() - 1))
     }
 
     /// As `Table::touch`.
     #[inline]
     pub fn touch(&self, child: &Child) -> u64 {
-        self.remembered[self.place(child).1]
+        self.cache[self.place(child).1]
     }
 
     #[inline]
     pub fn value(&mut self, parent: &Node, child: &Child, composer: bool) -> Value {
         let (key, slot) = self.place(child);
-        if child.query.left > 0 && (self.remembered[slot] ^ key) >> 8 == 0 {
-            return Value::open(self.knowledge.numbers(self.remembered[slot] as Odds));
+        if child.query.left > 0 && (self.cache[slot] ^ key) >> 8 == 0 {
+            return Value::open(self.knowledge.numbers(self.cache[slot] as Odds));
         }
         let mut node = parent.clone();
         node.descend(child);
@@ -58,7 +58,7 @@ impl Leaves {
         match self.look(&node) {
             Ok(odds) => {
                 if node.left > 0 {
-                    self.remembered[slot] = key >> 8 << 8 | u64::from(odds);
+                    self.cache[slot] = key >> 8 << 8 | u64::from(odds);
                 }
                 Value::open(self.knowledge.numbers(odds))
             }

@@ -37,7 +37,7 @@ struct Frame {
     current: usize,
     thresholds: [u32; 2],
     nodes_before: u64,
-    /// Whether a cycle may be near, so that the search must go on until it finds something new.
+    /// Whether a cycle may be near, so that the search must go on until it expands a new node.
     insists: bool,
     pawn_mate: bool,
 }

@@ -37,7 +37,7 @@ enum Kind {
 struct Entry {
     key: u64,
     next: u32,
-    /// The attacker's for an open entry or a proof, the defender's for the others.
+    /// The attacker's hand for an open entry or a proof, and the defender's for the others.
     hand: Hand,
     numbers: [u32; 2],
     /// For an open entry, the plies that were left.

@@ -12,7 +12,7 @@ const PRIMARY: [i32; 2] = [2, -1];
 const SECONDARY: [i32; 2] = [1, -1];
 const INDIRECT_PRIMARY: i32 = 2;
 const INDIRECT_SECONDARY: i32 = 1;
-/// For each attacker that stands in another's way.
+/// Added for each attacker that stands in another's way.
 const BLOCKED: i32 = -1;
 /// For a piece in hand, in the order of `piece::HELD`, and for any on the board near the king.
 const MATERIAL_IN_HAND: [i32; 7] = [1, 3, 3, 5, 7, 6, 8];
