@@ -10,6 +10,14 @@ fi
 npm install --prefix tests/browser --silent --no-audit --no-fund --ignore-scripts
 PATH=$PWD/tests/browser/node_modules/.bin:$PATH
 
+# The offline file's script is committed, so that building needs no Node.
+npm install --prefix crates/page --silent --no-audit --no-fund --ignore-scripts
+bundled=$(cat crates/page/dist/offline.js)
+npm run --prefix crates/page --silent bundle -- --log-level=warning
+if [[ $bundled != "$(cat crates/page/dist/offline.js)" ]]; then
+    echo 'crates/page/dist/offline.js was stale, and has been written again' && exit 1
+fi
+
 prettier --config tests/browser/.prettierrc.json --check 'crates/page/assets/*.{js,css}' 'tests/browser/*.js'
 oxlint --deny-warnings crates/page/assets tests/browser
 tsc --project tests/browser
