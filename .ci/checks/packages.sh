@@ -13,7 +13,8 @@ works() {
     printf 'usi\nquit\n' | "$1/bin/kansosen-usi" | grep -c usiok >/dev/null
 }
 
-cargo package --quiet --locked --workspace --allow-dirty
+# The installation below builds every package, so Cargo need not build each one first.
+cargo package --quiet --locked --workspace --allow-dirty --no-verify
 
 # Until the packages are in a registry, a patch tells Cargo where they are.
 cd "$work"

@@ -1,6 +1,7 @@
 """Progress, other threads, and Ctrl-C."""
 
 import _thread
+import signal
 import threading
 
 import pytest
@@ -21,6 +22,8 @@ ENDLESS = {
 
 @pytest.mark.parametrize("job", ENDLESS)
 def test_another_thread_runs_during_a_job_and_ctrl_c_ends_it(job, tmp_path):
+    # A process that a script starts in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is Python code, so it can fire only if the job has released the GIL.
     threading.Timer(1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):

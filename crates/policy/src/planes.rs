@@ -85,6 +85,7 @@ impl Planes {
     }
 
     /// The network's input.
+    #[cfg(any(test, feature = "onnx"))]
     pub(crate) fn values(&self) -> Vec<f32> {
         let flags = self.flags.iter().flat_map(|flag| [flag; SQUARES]);
         self.board.iter().chain(flags).map(|&bit| f32::from(bit)).collect()

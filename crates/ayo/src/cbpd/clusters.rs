@@ -77,6 +77,7 @@ impl Model {
         best_case(pair, &cases(board, rules, places)).map(|index| places[index])
     }
 
+    #[cfg(feature = "study")]
     pub fn into_bytes(mut self) -> Vec<u8> {
         let payload: Vec<_> = self.numbers().flat_map(|x| (*x as f32).to_le_bytes()).collect();
         FORMAT.seal(&payload)

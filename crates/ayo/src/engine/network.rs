@@ -19,6 +19,7 @@ pub const INPUTS: usize = PITS + 2;
 pub const COUNTS: usize = SEEDS as usize + 1;
 /// The output weights depend on the seeds left, in steps of this many.
 const PHASE_SEEDS: usize = 4;
+#[cfg(feature = "study")]
 pub const PHASES: usize = SEEDS as usize / PHASE_SEEDS + 1;
 /// A weight of 1.
 pub const UNIT: i32 = 256;
