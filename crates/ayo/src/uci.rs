@@ -14,7 +14,8 @@ use crate::rules::quoted;
 use crate::{Engine, Game, Limits, Position, Rules, Tables, letters};
 
 const MOST_MEGABYTES: usize = 4096;
-const MOST_THREADS: usize = 256;
+/// More gain nothing in so small a game, and their stacks can exhaust the memory.
+const MOST_THREADS: usize = 32;
 /// The time to think after a `go` that sets no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 

@@ -6,8 +6,9 @@ use std::thread;
 use std::time::Duration;
 
 use messages::{Error, error};
-use shogi::{Candidate, Move, Position};
+use shogi::{Candidate, Move, Position, Score};
 
+use crate::board::Board;
 use crate::search::{Findings, Line, Search, Shared, ThreadData};
 use crate::table::TranspositionTable;
 use crate::{Evaluation, Limits, Signals, Technique, value};
@@ -131,9 +132,11 @@ impl Engine {
         let mut shared = Shared::new(&mut self.table, position, limits, signals, self.without);
         shared.cancel = cancel;
         let shared = &shared;
-        let declares = limits.only.is_empty() && position.can_declare_win();
+        let board = limits.only.is_empty().then(|| Board::new(position).under(limits.entering_king));
+        let declares = board.as_ref().is_some_and(|it| !it.in_check() && it.can_declare_win());
+        let winning_try = board.and_then(|board| board.winning_try());
         let (main, helpers) = self.threads.split_first_mut().expect("there is a main thread");
-        let findings = if declares {
+        let findings = if declares || winning_try.is_some() {
             Findings::default()
         } else {
             thread::scope(|scope| {
@@ -157,7 +160,14 @@ impl Engine {
             thread::sleep(Duration::from_millis(1));
         }
         let outcome = outcome(shared, findings, scale);
-        if declares { Outcome { choice: Choice::DeclareWin, ..outcome } } else { outcome }
+        match winning_try {
+            Some(mv) => {
+                let lines = vec![Candidate { score: Score::mate_in(1), line: vec![mv] }];
+                Outcome { choice: Choice::Play(mv), lines, ..outcome }
+            }
+            None if declares => Outcome { choice: Choice::DeclareWin, ..outcome },
+            None => outcome,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use shogi::Move;
 
-use crate::Bias;
+use crate::{Bias, EnteringKingRule};
 
 /// A search ends at the first limit that it meets, though never before it has a move.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,7 @@ pub struct Limits {
     /// If not empty, the only moves to consider. Each must be legal.
     pub only: Vec<Move>,
     pub bias: Option<Bias>,
+    pub entering_king: EnteringKingRule,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -20,6 +20,8 @@ pub struct Book {
     /// Sorted by key.
     pub(crate) entries: Vec<Entry>,
     pub(crate) lines: Vec<Line>,
+    #[serde(skip)]
+    pub(crate) notes: Vec<Error>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,12 +53,20 @@ impl Book {
         use std::io::{BufRead, BufReader};
         let io_error = |error| storage::io_error(path, &error);
         let mut reader = BufReader::new(std::fs::File::open(path).map_err(io_error)?);
-        let book = if FORMAT.claims(reader.fill_buf().map_err(io_error)?) {
+        let mut book = if FORMAT.claims(reader.fill_buf().map_err(io_error)?) {
             Self::from_bytes(&std::fs::read(path).map_err(io_error)?)
         } else {
             yaneuraou::read(reader)
         };
+        if let Ok(Self { notes, .. }) = &mut book {
+            *notes = notes.drain(..).map(|note| note.in_file(path)).collect();
+        }
         book.map_err(|cause| cause.in_file(path))
+    }
+
+    /// The lines of its file that were skipped.
+    pub fn notes(&self) -> &[Error] {
+        &self.notes
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
@@ -90,6 +100,6 @@ impl Book {
 
     pub(crate) fn new(mut entries: Vec<Entry>, lines: Vec<Line>) -> Self {
         entries.sort_by_key(|entry| (entry.key, std::cmp::Reverse(entry.weight)));
-        Self { entries, lines }
+        Self { entries, lines, notes: Vec::new() }
     }
 }

@@ -68,6 +68,25 @@ impl Catalogue {
         &CATALOGUE
     }
 
+    /// Whether one side can play `opening` and build `castle`. The king goes to the wing that the rook
+    /// is not on.
+    pub fn go_together(&self, opening: &Formation, castle: &Formation) -> bool {
+        const CENTRE_FILE: usize = 4;
+        let file_of = |formation: &Formation, kind| {
+            let (_, square) = formation.diagrams[0].required().find(|piece| piece.0 == kind)?;
+            Some(square.file().to_index())
+        };
+        let Some(king) = file_of(castle, shogi::PieceType::KING) else { return true };
+        let family = self.lineage(opening).find_map(|stage| stage.family);
+        let rook = self.lineage(opening).find_map(|stage| file_of(stage, shogi::PieceType::ROOK));
+        match family.is_some_and(Family::is_ranging) {
+            // A rook on the centre file has a wing free on either side.
+            true => king < CENTRE_FILE || (rook == Some(CENTRE_FILE) && king > CENTRE_FILE + 1),
+            // Right King (右玉) shelters beside a static rook, but stops short of its file.
+            false => king >= CENTRE_FILE - 1 && (rook != Some(king) || king > CENTRE_FILE),
+        }
+    }
+
     /// The built-in diagrams with a user's files, or the `.txt` files of folders. An entry replaces
     /// an earlier one of the same kind and id.
     pub fn with_files(paths: &[PathBuf]) -> Result<Self, Error> {

@@ -10,6 +10,8 @@ use crate::{Catalogue, Family, Formation, Kind};
 /// Shapes that arise after more captures than this are accidents of the fight, not castles.
 const CAPTURES_WHILE_BUILDING: u32 = 2;
 
+const GAMBIT_MOVES: usize = 8;
+
 /// A formation, and the number of the move that completed it: 0 if it stood at the start.
 #[derive(Clone, Copy, Debug)]
 pub struct Reached<'a> {
@@ -184,6 +186,17 @@ impl<'a> Watcher<'a> {
                 None => family.is_none_or(|family| family == game),
             };
             agrees && self.catalogue.lineage(opening.formation).all(|step| step.meets(theirs))
+        })
+    }
+
+    /// The gambits that `side` opened with before it ranged its rook, such as 筋違い角. Players name
+    /// both. An opening counts as one if it must be complete within the first few moves.
+    pub fn gambits(&self, side: Color) -> impl Iterator<Item = Reached<'a>> + '_ {
+        self.fitted[side.to_index()].iter().copied().filter(move |early| {
+            early.formation.by <= GAMBIT_MOVES
+                && (self.ranging(side).is_some() || early.formation.after.is_some())
+                && self.family_of(early.formation).is_some_and(|family| !family.is_ranging())
+                && self.openings(side).all(|kept| kept.formation.id != early.formation.id)
         })
     }
 

@@ -1,8 +1,8 @@
 //! What a game shows of openings, castles and the book, as plain data.
 
-use messages::Text;
+use messages::{Text, message};
 use shogi::notation::move_text;
-use shogi::{Color, Move, Position};
+use shogi::{Color, Handicap, Move, Position, Sides};
 
 use crate::army::Army;
 use crate::recognise::{Reached, Watcher};
@@ -19,7 +19,13 @@ const MISSING_WEIGHT: i32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
+    /// `Other` in a handicap game, where the even game's openings do not apply.
     pub family: Family,
+    pub sides: Sides,
+    /// The handicap that the game starts with, if it is one that has a name.
+    pub handicap: Option<&'static Handicap>,
+    /// Whether there are any moves to compare with the book.
+    pub has_moves: bool,
     pub black: Side,
     pub white: Side,
     /// `None` if the game ends within the book.
@@ -30,6 +36,8 @@ pub struct Report {
 pub struct Side {
     /// The most particular of `openings`.
     pub opening: Option<Completed>,
+    /// The one of `openings` that it went into from another family, such as 筋違い角.
+    pub gambit: Option<Completed>,
     /// In the order reached.
     pub openings: Vec<Completed>,
     /// In the order built.
@@ -81,18 +89,64 @@ struct Record<'a> {
 impl Report {
     /// Looks at the legal `moves` from `start`. The work does not grow with the length of the game.
     pub fn new(catalogue: &Catalogue, book: &Book, start: &Position, moves: &[Move]) -> Self {
-        let record = Record { start, moves };
+        Self::with_sides(catalogue, book, (start, Sides::starting_at(start)), moves)
+    }
+
+    /// The same for a game's main line, whose record may say that it is a handicap game.
+    pub fn of_game(catalogue: &Catalogue, book: &Book, game: &shogi::Game) -> Self {
+        let moves: Vec<_> = game.moves().collect();
+        Self::with_sides(catalogue, book, (game.start(), Sides::of(game)), &moves)
+    }
+
+    /// The handicap's name, if this is a handicap game.
+    pub fn handicap_name(&self) -> Option<Text> {
+        let unnamed = || message!("formations.some_handicap").into();
+        (self.sides == Sides::Handicap).then(|| self.handicap.map_or_else(unnamed, Handicap::name))
+    }
+
+    /// What kind of game it is: the handicap, or else the family.
+    pub fn kind_name(&self) -> Text {
+        let named = |handicap: &Handicap| message!("formations.handicap", name = &handicap.name());
+        match (self.sides, self.handicap) {
+            (Sides::Even, _) => self.family.name().into(),
+            (Sides::Handicap, None) => message!("formations.some_handicap").into(),
+            (Sides::Handicap, Some(handicap)) => named(handicap).into(),
+        }
+    }
+
+    fn with_sides(
+        catalogue: &Catalogue,
+        book: &Book,
+        (start, sides): (&Position, Sides),
+        moves: &[Move],
+    ) -> Self {
+        let (record, is_even) = (Record { start, moves }, sides == Sides::Even);
         let watcher = Watcher::after(catalogue, start, moves);
+        let named = |opening: Reached| is_even.then(|| record.completed(opening));
+        let openings = |side| {
+            let mut all: Vec<_> = watcher.openings(side).chain(watcher.gambits(side)).collect();
+            all.sort_by_key(|opening| opening.ply);
+            all.into_iter().filter_map(named).collect()
+        };
         let side = |side| Side {
-            opening: watcher.opening(side).map(|opening| record.completed(opening)),
-            openings: watcher.openings(side).map(|opening| record.completed(opening)).collect(),
+            opening: watcher.opening(side).or(watcher.gambits(side).next()).and_then(named),
+            gambit: watcher.opening(side).and(watcher.gambits(side).next()).and_then(named),
+            openings: openings(side),
             castles: watcher.castles(side).map(|castle| record.completed(castle)).collect(),
             unfinished: watcher
                 .last_quiet
                 .and_then(|ply| record.unfinished(catalogue, watcher.all_castles(side), side, ply)),
         };
         let (black, white) = (side(Color::Black), side(Color::White));
-        Self { family: watcher.family(), black, white, left_book: record.book_exit(book) }
+        Self {
+            family: if is_even { watcher.family() } else { Family::Other },
+            sides,
+            handicap: (!is_even).then(|| Handicap::of(start)).flatten(),
+            has_moves: !moves.is_empty(),
+            black,
+            white,
+            left_book: record.book_exit(book),
+        }
     }
 }
 

@@ -1,29 +1,32 @@
 //! A report in words.
 
 use messages::{Message, Value, message};
-use shogi::{Color, side_name};
+use shogi::{Color, Sides};
 
 use crate::{BookExit, Completed, Report, Side, Step};
 
 impl Report {
-    /// One line each: the family, each side's opening and castles, and the book.
+    /// One line each: the family or the handicap, each side's opening and castles, and the book.
     pub fn sentences(&self) -> Vec<Message> {
-        let mut lines = vec![message!("formations.family", family = self.family.name())];
-        lines.extend(self.black.sentences(Color::Black));
-        lines.extend(self.white.sentences(Color::White));
-        lines.push(
-            self.left_book.as_ref().map_or(message!("formations.in_book"), BookExit::sentence),
-        );
+        let mut lines = vec![match self.sides {
+            Sides::Even => message!("formations.family", family = self.family.name()),
+            Sides::Handicap => message!("formations.start", start = &self.kind_name()),
+        }];
+        lines.extend(self.black.sentences(self.sides, Color::Black));
+        lines.extend(self.white.sentences(self.sides, Color::White));
+        let in_book = self.has_moves.then(|| message!("formations.in_book"));
+        lines.extend(self.left_book.as_ref().map(BookExit::sentence).or(in_book));
         lines
     }
 }
 
 impl Side {
-    fn sentences(&self, color: Color) -> Vec<Message> {
-        let side = || side_name(color);
+    fn sentences(&self, sides: Sides, color: Color) -> Vec<Message> {
+        let side = || sides.name(color);
         let none = || message!("formations.none");
-        let opening = self.opening.as_ref().map_or_else(none, Completed::phrase);
         let then = |first, next| message!("formations.then", first = first, next = next);
+        let openings = self.gambit.iter().chain(&self.opening);
+        let opening = openings.map(Completed::phrase).reduce(then).unwrap_or_else(none);
         let castles = self.castles.iter().map(Completed::phrase).reduce(then).unwrap_or_else(none);
         let unfinished = self.unfinished.as_ref().map(|castle| {
             let (name, ply, steps) = (&castle.name, castle.ply, list(&castle.missing));
@@ -31,7 +34,8 @@ impl Side {
         });
         let opening = message!("formations.opening", side = side(), opening = opening);
         let castles = message!("formations.castles", side = side(), castles = castles);
-        [opening, castles].into_iter().chain(unfinished).collect()
+        let opening = (sides == Sides::Even).then_some(opening);
+        opening.into_iter().chain([castles]).chain(unfinished).collect()
     }
 }
 

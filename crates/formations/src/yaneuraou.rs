@@ -14,6 +14,9 @@ use crate::parse::excerpt;
 /// but never chosen.
 const SCORE_WINDOW: i64 = 30;
 
+/// Of more lines that are skipped, only the number is told.
+const SKIPPED_TOLD: usize = 10;
+
 struct Listed {
     mv: ShortMove,
     score: Option<i64>,
@@ -25,27 +28,40 @@ struct Reader {
     entries: Vec<Entry>,
     position: Option<Position>,
     listed: Vec<Listed>,
+    skipped: usize,
+    notes: Vec<Error>,
 }
 
-pub fn read(input: impl BufRead) -> Result<Book, Error> {
+/// A move that cannot be read or played is skipped, with a note.
+pub fn read(mut input: impl BufRead) -> Result<Book, Error> {
+    match input.fill_buf().unwrap_or_default() {
+        head if head.starts_with(b"YANE-BINBOOK") => {
+            return Err(error!(UnknownFormat, "book.yaneuraou_binary"));
+        }
+        head if head.contains(&0) => return Err(error!(UnknownFormat, "book.binary")),
+        _ => {}
+    }
     let mut reader = Reader::default();
     for (number, bytes) in (1..).zip(input.split(b'\n')) {
         let bytes = bytes.map_err(|error| error!(Io, "storage.io", cause = error.to_string()))?;
         // Only comments hold anything but ASCII, in any encoding.
         let line = String::from_utf8_lossy(&bytes);
         reader
-            .read(line.trim_start_matches('\u{feff}'))
-            .map_err(|cause| cause.at_line(number as u64))?;
+            .read(line.trim_start_matches('\u{feff}'), number).map_err(|cause| cause.at_line(number))?;
     }
     reader.close_position();
     if reader.entries.is_empty() {
-        return Err(error!(Empty, "book.empty"));
+        return Err(reader.notes.into_iter().next().unwrap_or_else(|| error!(Empty, "book.empty")));
     }
-    Ok(Book::new(reader.entries, Vec::new()))
+    let told = |fault: Error| fault.context(|fault| message!("book.skipped", fault = fault));
+    let untold = reader.skipped - reader.notes.len();
+    let mut notes: Vec<_> = reader.notes.into_iter().map(told).collect();
+    notes.extend((untold > 0).then(|| error!(Syntax, "book.more_skipped", count = untold)));
+    Ok(Book { notes, ..Book::new(reader.entries, Vec::new()) })
 }
 
 impl Reader {
-    fn read(&mut self, line: &str) -> Result<(), Error> {
+    fn read(&mut self, line: &str, number: u64) -> Result<(), Error> {
         let line =
             ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(""));
         let line = line.trim();
@@ -58,7 +74,13 @@ impl Reader {
             let position = self.position.as_ref();
             let position =
                 position.ok_or_else(|| error!(Syntax, "book.no_sfen", found = excerpt(line)))?;
-            self.listed.extend(read_move(position, line)?);
+            match read_move(position, line) {
+                Ok(listed) => self.listed.extend(listed),
+                Err(fault) => {
+                    self.skipped += 1;
+                    self.notes.extend((self.skipped <= SKIPPED_TOLD).then(|| fault.at_line(number)));
+                }
+            }
         }
         Ok(())
     }

@@ -1,12 +1,10 @@
 //! Playing a whole game: the human-like [`Opponent`], opening plans, and the USI server.
 
 mod choice;
-mod handicap;
 pub mod plan;
 mod strength;
 #[cfg(feature = "usi-server")]
 pub mod usi_server;
 
 pub use choice::Opponent;
-pub use handicap::Handicap;
 pub use strength::Strength;

@@ -71,6 +71,11 @@ impl Planner {
         Ok(Self { catalogue, plan, own_book, book_moves })
     }
 
+    /// What had to be left out of the user's book.
+    pub fn notes(&self) -> &[Error] {
+        self.own_book.as_ref().map_or(&[], Book::notes)
+    }
+
     /// `seed` picks among the book's moves, each as often as it was played.
     pub fn advise(&self, history: &History, seed: u64) -> Advice {
         match self.book_move(history, seed) {

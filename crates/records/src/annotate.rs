@@ -26,9 +26,17 @@ pub struct Annotation {
     pub ply: usize,
     /// The position there, for the side to move.
     pub score: Option<Score>,
+    /// If that score is a mate, its length, where that is established.
+    pub mate_plies: Option<usize>,
     pub comments: Vec<String>,
     /// Lines of play from that position, each added as a branch as far as it is legal.
     pub lines: Vec<Vec<Move>>,
+}
+
+/// Whether a game has annotations of ours.
+pub fn is_annotated(game: &Game) -> bool {
+    let is_ours = |line: &String| line == SIGNATURE || line.starts_with(PREFIX);
+    game.walk().any(|id| game.node(id).comments.iter().any(is_ours))
 }
 
 /// Replaces all our earlier annotations by these. The main line never changes, so a line that
@@ -51,7 +59,8 @@ pub fn annotate(game: &mut Game, annotations: &[Annotation]) {
         let lines = annotation.comments.iter().flat_map(|comment| comment_lines(comment));
         comments.extend(lines.map(|line| format!("{PREFIX}{line}")));
         if let Some(score) = annotation.score {
-            comments.extend([score_comment(score, history.position().turn()), SIGNATURE.into()]);
+            let score = score_comment(score, annotation.mate_plies, history.position().turn());
+            comments.extend([score, SIGNATURE.into()]);
         }
         for line in &annotation.lines {
             let legal = line.iter().map_while(|mv| {
@@ -66,12 +75,14 @@ pub fn annotate(game: &mut Game, annotations: &[Annotation]) {
     }
 }
 
-fn score_comment(score: Score, turn: Color) -> String {
+/// A mate needs no count, and must not have a count of zero, which ShogiHome graphs as White's win.
+fn score_comment(score: Score, mate_plies: Option<usize>, turn: Color) -> String {
     let score = if turn == Color::Black { score } else { -score };
     match score.mate_plies() {
-        Some(plies) => {
+        Some(_) => {
+            let count = mate_plies.filter(|&plies| plies > 0).map(|plies| format!(":{plies}手"));
             let winner = if score.points() > 0 { "先手" } else { "後手" };
-            format!("{MATE}{winner}勝ち:{plies}手")
+            format!("{MATE}{winner}勝ち{}", count.unwrap_or_default())
         }
         None => format!("{SCORE}{}", score.points()),
     }

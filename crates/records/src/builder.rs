@@ -2,9 +2,9 @@
 //! moves, endings and limits are the same in all of them.
 
 use messages::{Error, error, message};
-use shogi::{Board, Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Step};
+use shogi::{Board, Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Square, Step, Verdict};
 
-use crate::MAX_GAME_STEPS;
+use crate::{MAX_GAME_STEPS, foul};
 use crate::fault::Span;
 use crate::text::comment_lines;
 
@@ -26,8 +26,9 @@ pub struct Builder {
 /// An illegal move, which stands only if it turns out to have ended the game.
 struct Foul {
     fault: Error,
-    /// Whether players do this by oversight. The other illegal moves are slips of the pen.
-    plausible: bool,
+    rule: IllegalMove,
+    /// The move, if it is known, until the king that it left in check has been taken.
+    mv: Option<ShortMove>,
 }
 
 impl Builder {
@@ -74,6 +75,28 @@ impl Builder {
         self.foul.is_some()
     }
 
+    /// The rule that that move broke.
+    pub fn broken_rule(&self) -> Option<IllegalMove> {
+        self.foul.as_ref().map(|foul| foul.rule)
+    }
+
+    /// Keeps a move to `to` as a comment, if it takes a king that was just left in check. Some apps
+    /// let the game go on that far. With no square, it is 同.
+    #[inline]
+    pub fn takes_king(&mut self, to: Option<Square>, found: Span) -> bool {
+        let Some(Foul { rule: IllegalMove::KingInCheck, mv: Some(mv), .. }) = self.foul else {
+            return false;
+        };
+        let (board, to) = (self.board(), to.unwrap_or(mv.to_sq()));
+        let target = if to == mv.to_sq() && !mv.is_drop() { mv.from_sq() } else { to };
+        if board.piece_on(target) != shogi::Piece::from_parts(board.turn(), shogi::PieceType::KING) {
+            return false;
+        }
+        self.foul.iter_mut().for_each(|foul| foul.mv = None);
+        self.comment(found.text);
+        true
+    }
+
     /// Tells the user how something odd was read.
     pub fn note(&mut self, note: Error) {
         if self.notes.len() < MAX_NOTES {
@@ -105,32 +128,43 @@ impl Builder {
         self.foul.take().map_or(Ok(()), |foul| Err(foul.fault))
     }
 
+    /// Plays a move that is legal, or a foul that a player could really have made.
+    pub fn play_plausible(&mut self, mv: ShortMove, found: Span) -> Result<(), Error> {
+        self.play(mv, found)?;
+        self.foul.take_if(|foul| !foul.rule.is_oversight()).map_or(Ok(()), |foul| Err(foul.fault))
+    }
+
     /// Plays a move. An illegal one ends the line as a foul, and is kept in a comment.
     pub fn play(&mut self, mv: ShortMove, found: Span) -> Result<(), Error> {
+        if self.takes_king(Some(mv.to_sq()), found) {
+            return Ok(());
+        }
         self.expect_move(None, found)?;
         let mut board = *self.board();
         match board.try_play(mv) {
             Ok(mv) => self.add(Step::Move(mv), board, found),
             Err(IllegalMove::TooLong) => Err(found.fault(IllegalMove::TooLong)),
-            Err(illegal) => self.commit_foul(illegal, found),
+            Err(illegal) => {
+                self.commit_foul(illegal, found)?;
+                self.foul.iter_mut().for_each(|foul| foul.mv = Some(mv));
+                Ok(())
+            }
         }
     }
 
     /// Takes a move that cannot be played.
-    pub fn commit_foul(&mut self, illegal: IllegalMove, found: Span) -> Result<(), Error> {
-        use IllegalMove::*;
-        let plausible = matches!(illegal, DoublePawn | PawnDropMate | KingInCheck | DeadPiece);
-        let illegal =
-            Error::from(illegal).context(|cause| message!("record.illegal", cause = cause));
+    pub fn commit_foul(&mut self, rule: IllegalMove, found: Span) -> Result<(), Error> {
+        let illegal = Error::from(rule).context(|cause| message!("record.illegal", cause = cause));
         let fault = found.fault(illegal);
         self.add(Step::End(Ending::LostByFoul), *self.board(), found)?;
-        self.comment(&format!("反則手：{}", found.text));
-        self.foul = Some(Foul { fault, plausible });
+        self.comment(&format!("{}{}", foul::MARK, found.text));
+        self.foul = Some(Foul { fault, rule, mv: None });
         Ok(())
     }
 
     /// Ends the line. A second ending is kept as a comment.
     pub fn end(&mut self, ending: Ending, found: Span) -> Result<(), Error> {
+        let ending = if ending == Ending::Repetition { self.repetition(found)? } else { ending };
         let Some(first) = self.ending() else {
             return self.add(Step::End(ending), *self.board(), found);
         };
@@ -143,6 +177,34 @@ impl Builder {
         }
         self.comment(found.text);
         Ok(())
+    }
+
+    /// Ends the line as a server's own result says, in place of any ending so far.
+    pub fn overrule_ending(&mut self, ending: Ending, found: Span) -> Result<(), Error> {
+        if self.ending().is_none() {
+            return self.end(ending, found);
+        } else if self.foul.take().is_none() {
+            self.node().set_ending(ending);
+        }
+        Ok(())
+    }
+
+    /// What a repetition here comes to. Apps record perpetual check as one, but the checker loses.
+    fn repetition(&mut self, found: Span) -> Result<Ending, Error> {
+        let mut position = self.game.start().clone();
+        for depth in 0..self.path.len() {
+            self.count_step(found)?;
+            if let Step::Move(mv) = self.game.node(self.path[depth]).step() {
+                position.play(mv);
+            }
+        }
+        Ok(match position.verdict() {
+            Some(Verdict::PerpetualCheck { checker }) if checker == position.turn() => {
+                Ending::LostByFoul
+            }
+            Some(Verdict::PerpetualCheck { .. }) => Ending::WonByFoul,
+            _ => Ending::Repetition,
+        })
     }
 
     /// Ends the line with a word that is not known here, and keeps the word.
@@ -218,7 +280,7 @@ impl Builder {
     /// Settles an illegal last move that the record did not call a foul.
     fn leave_line(&mut self) -> Result<(), Error> {
         match self.foul.take() {
-            Some(Foul { fault, plausible: false }) => return Err(fault),
+            Some(Foul { fault, rule, .. }) if !rule.is_oversight() => return Err(fault),
             Some(Foul { fault, .. }) => {
                 self.note(fault.context(|fault| message!("record.read_as_foul", fault = fault)))
             }

@@ -9,11 +9,13 @@ mod csa;
 mod encoding;
 mod endings;
 mod fault;
+mod foul;
 pub mod header;
 mod jkf;
 mod jsonl;
 mod kif;
 mod lines;
+mod link;
 mod listing;
 mod page;
 mod reader;
@@ -25,12 +27,17 @@ mod tour;
 mod usi;
 mod writer;
 
-pub use annotate::{Annotation, annotate};
+pub use annotate::{Annotation, annotate, is_annotated};
+pub use foul::ending_name;
 pub use listing::Listing;
 pub use reader::{Reader, open};
 pub use text::{printable, printable_json, spreadsheet_text};
-pub use usi::claims as is_position;
 pub use writer::{Format, Writer, Written};
+
+/// Whether a command's argument is itself a position, a game or a link, and not a file's name.
+pub fn is_position(text: &str) -> bool {
+    usi::claims(text) || link::is_link(text)
+}
 
 /// The most text that one game may have.
 pub const MAX_GAME_BYTES: usize = 32 << 20;

@@ -1,5 +1,6 @@
 //! Finding the record files in folders.
 
+use std::fs::DirEntry;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ const EXTENSIONS: [&str; 12] =
     ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "bod", "sfen", "usi", "jsonl", "json", "txt"];
 
 /// The record files that some paths stand for. A folder stands for those in it and in its subfolders,
-/// sorted by name.
+/// sorted by name, with `g-2` before `g-10`.
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<Result<PathBuf, Error>>,
@@ -56,8 +57,13 @@ impl Listing {
         };
         // Hidden files include the `._game.kif` that macOS leaves beside each file on a USB stick.
         entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_cached_key(|entry| entry.file_name());
-        for entry in entries {
+        // By the stem, so that `g.kif`, a collection's first game, comes before `g-2.kif`.
+        let stem = |entry: &DirEntry| entry.path().with_extension("").display().to_string();
+        let mut entries: Vec<_> = entries.into_iter().map(|entry| (stem(&entry), entry)).collect();
+        entries.sort_by(|(a, one), (b, other)| {
+            natord::compare(a, b).then_with(|| one.file_name().cmp(&other.file_name()))
+        });
+        for (_, entry) in entries {
             let path = entry.path();
             let extension = path.extension().unwrap_or_default();
             // A link to a folder is not followed, since it could lead in a circle.

@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use messages::{Error, error};
+use messages::{Error, ErrorKind, Message, error, message};
 use shogi::Game;
 
 use crate::split::{Chunk, Kind, Splitter};
 use crate::text::worth_keeping;
-use crate::{MAX_GAME_NOTES, csa, jkf, jsonl, kif, usi};
+use crate::{MAX_GAME_NOTES, csa, jkf, jsonl, kif, link, usi};
+
+/// Lines are joined on trial up to this many bytes, which is longer than any game.
+const LONGEST_JOINED: usize = 10_000;
 
 /// Yields each game, or why it cannot be read; the games after a bad one still follow. It holds
 /// one game at a time, and yields at least one item.
@@ -17,6 +20,8 @@ pub struct Reader<R> {
     splitter: Splitter<R>,
     path: Option<PathBuf>,
     notes: Vec<Error>,
+    /// The last game, if it was a USI line with a start: the next line may be the rest of it.
+    open_line: Option<String>,
     begun: bool,
     ended: bool,
 }
@@ -30,7 +35,7 @@ pub fn open(path: &Path) -> Result<Reader<File>, Error> {
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
         let splitter = Splitter::new(source);
-        Self { splitter, path: None, notes: Vec::new(), begun: false, ended: false }
+        Self { splitter, path: None, notes: Vec::new(), open_line: None, begun: false, ended: false }
     }
 
     /// Puts `path` in every message.
@@ -41,6 +46,32 @@ impl<R: Read> Reader<R> {
     /// What was odd about the last game, and how it was read.
     pub fn notes(&self) -> impl Iterator<Item = Error> {
         self.notes.iter().map(|note| self.locate(note.clone()))
+    }
+
+    /// Mail and chat programs wrap long lines. Bare moves that would continue the line before them
+    /// are still read as a game of their own, since lists have such games, but the user is told.
+    fn doubt_wrapping(&mut self, chunk: &Chunk) -> Option<Message> {
+        let (open_line, (_, line)) = (self.open_line.take(), chunk.spans());
+        let text = Some(line.text.trim()).filter(|_| chunk.kind == Some(Kind::Usi))?;
+        if !usi::is_bare_moves(text) {
+            self.open_line = Some(text.to_owned());
+            return None;
+        }
+        let joined = format!("{} {text}", open_line.filter(|it| it.len() < LONGEST_JOINED)?);
+        usi::read(line.part(&joined)).ok().filter(|builder| !builder.awaits_foul())?;
+        self.open_line = Some(joined);
+        Some(message!("record.wrapped"))
+    }
+
+    fn read(&mut self, chunk: &Chunk) -> Result<Game, Error> {
+        let doubt = self.doubt_wrapping(chunk);
+        let (game, notes) = parse(chunk).map_err(|fault| match doubt.clone() {
+            Some(doubt) => fault.context(|fault| message!("record.and", fault = fault, more = doubt)),
+            None => fault,
+        })?;
+        let doubt = doubt.map(|doubt| chunk.spans().1.fault(Error::new(ErrorKind::Syntax, doubt)));
+        self.notes = doubt.into_iter().chain(notes).collect();
+        Ok(game)
     }
 
     fn locate(&self, cause: Error) -> Error {
@@ -57,6 +88,9 @@ fn parse(chunk: &Chunk) -> Result<(Game, Vec<Error>), Error> {
         (Some(flaw), _) => Err(flaw.clone()),
         (_, None) => Err(match span.lines().find(|line| kif::looks_like_moves(line.text)) {
             Some(line) => line.fault(error!(Syntax, "record.kif_move")),
+            None if let Some(line) = span.lines().find(|line| line.text.split(' ').any(link::is_link)) => {
+                link::without_game(line)
+            }
             None => {
                 span.lines().next().unwrap_or(span).fault(error!(UnknownFormat, "record.unknown"))
             }
@@ -65,6 +99,7 @@ fn parse(chunk: &Chunk) -> Result<(Game, Vec<Error>), Error> {
         (_, Some(Kind::Csa)) => csa::read(span),
         (_, Some(Kind::Json)) if jkf::claims(span.text) => jkf::read(span),
         (_, Some(Kind::Json)) => jsonl::read(span),
+        (_, Some(Kind::Usi)) if link::is_link(span.text.trim_start()) => link::read(span),
         (_, Some(Kind::Usi)) => usi::read(span),
     }?;
     let mut comments = Vec::new();
@@ -106,10 +141,7 @@ impl<R: Read> Iterator for Reader<R> {
         let chunk = self.splitter.next();
         self.ended = !matches!(chunk, Ok(Some(_)));
         let game = match chunk {
-            Ok(Some(chunk)) => parse(&chunk).map(|(game, notes)| {
-                self.notes = notes;
-                game
-            }),
+            Ok(Some(chunk)) => self.read(&chunk),
             Ok(None) if begun => return None,
             Ok(None) => Err(error!(Empty, "record.empty")),
             Err(error) => Err(error!(Io, "record.unreadable", cause = error.to_string())),

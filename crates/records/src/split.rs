@@ -9,7 +9,7 @@ use messages::{Error, error};
 
 use crate::fault::Span;
 use crate::lines::{Flaw, Lines};
-use crate::{MAX_GAME_BYTES, csa, jkf, kif, usi};
+use crate::{MAX_GAME_BYTES, csa, jkf, kif, link, usi};
 
 /// A family of formats that one parser reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +101,8 @@ impl Chunk {
                 let among_moves = self.has_moves || self.parts[Part::Heading as usize] > 0;
                 kif::clue(line, among_moves).or_else(|| csa::clue(line, false))
             }
+            // Within a record, a link is only a remark.
+            None if link::carries_game(line) => Some(Clue::Game(Kind::Usi)),
             kind => csa::clue(line, kind.is_some()).or_else(|| kif::clue(line, false)),
         };
         let opens_branch = self.latest == Some(Clue::Branch);

@@ -40,6 +40,11 @@ pub fn turn_mark(c: char) -> Option<Color> {
     }
 }
 
+/// Takes a turn mark, with the variation selector that phones add so as not to show it as an emoji.
+pub fn take_turn_mark(text: &mut &str) -> Option<Color> {
+    take(text, turn_mark).inspect(|_| *text = text.trim_start_matches(['\u{fe0e}', '\u{fe0f}']))
+}
+
 /// Takes the first character of `text` if `read` knows it.
 pub fn take<T>(text: &mut &str, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
     let mut chars = text.chars();
@@ -91,7 +96,7 @@ impl Spoken {
     /// Reads a move from the start of `text`, and returns the rest too.
     pub fn parse(mut text: &str) -> Option<(Self, &str)> {
         let rest = &mut text;
-        let side = take(rest, turn_mark);
+        let side = take_turn_mark(rest);
         *rest = rest.trim_start();
         let before = take_square(rest);
         let same = skip(rest, ['同', '仝']);
@@ -146,6 +151,9 @@ impl Spoken {
         earlier: Option<Square>,
         found: Span,
     ) -> Result<(), Error> {
+        if builder.takes_king(self.to, found) {
+            return Ok(());
+        }
         builder.expect_move(self.side, found)?;
         let board = builder.board();
         let to = self.to.or(board.last_square()).or(earlier);

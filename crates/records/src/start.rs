@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::sync::LazyLock;
 
 use messages::Error;
-use shogi::{Color, File, HandPiece, Piece, Position, Rank, Setup, Square};
+use shogi::{Color, File, HandPiece, Handicap, Piece, Position, Rank, Setup, Square};
 
 use crate::fault::{Span, impossible};
 
@@ -12,71 +12,36 @@ use crate::fault::{Span, impossible};
 static EVEN: LazyLock<(Setup, Position)> =
     LazyLock::new(|| (Position::start().setup(), Position::start()));
 
-pub struct Handicap {
-    pub kif: &'static str,
-    pub jkf: &'static str,
-    /// White's squares that are empty, as file and rank.
-    removed: &'static [u8],
-    /// Whether every app knows its name. `tsshogi` 2.2 reads the others as an even game.
-    pub well_known: bool,
-}
-
-const fn handicap(kif: &'static str, jkf: &'static str, removed: &'static [u8]) -> Handicap {
-    Handicap { kif, jkf, removed, well_known: true }
-}
-
-const fn rare(kif: &'static str, jkf: &'static str, removed: &'static [u8]) -> Handicap {
-    Handicap { kif, jkf, removed, well_known: false }
-}
-
-pub const HANDICAPS: [Handicap; 18] = [
-    handicap("平手", "HIRATE", &[]),
-    handicap("香落ち", "KY", &[11]),
-    handicap("右香落ち", "KY_R", &[91]),
-    handicap("角落ち", "KA", &[22]),
-    handicap("飛車落ち", "HI", &[82]),
-    handicap("飛香落ち", "HIKY", &[82, 11]),
-    handicap("二枚落ち", "2", &[82, 22]),
-    rare("三枚落ち", "3", &[82, 22, 11]),
-    handicap("四枚落ち", "4", &[82, 22, 11, 91]),
-    rare("五枚落ち", "5", &[82, 22, 11, 91, 81]),
-    rare("左五枚落ち", "5_L", &[82, 22, 11, 91, 21]),
-    handicap("六枚落ち", "6", &[82, 22, 11, 91, 21, 81]),
-    rare("左七枚落ち", "7_L", &[82, 22, 11, 91, 21, 81, 31]),
-    rare("右七枚落ち", "7_R", &[82, 22, 11, 91, 21, 81, 71]),
-    handicap("八枚落ち", "8", &[82, 22, 11, 91, 21, 81, 31, 71]),
-    handicap("十枚落ち", "10", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
-    rare("両香落ち", "", &[11, 91]),
-    rare("右五枚落ち", "", &[82, 22, 11, 91, 81]),
+/// JKF's name for a handicap, by its id.
+#[rustfmt::skip]
+const PRESETS: [(&str, &str); 16] = [
+    ("even", "HIRATE"), ("lance", "KY"), ("right-lance", "KY_R"), ("bishop", "KA"), ("rook", "HI"),
+    ("rook-lance", "HIKY"), ("two-piece", "2"), ("three-piece", "3"), ("four-piece", "4"),
+    ("five-piece", "5"), ("left-five-piece", "5_L"), ("six-piece", "6"), ("left-seven-piece", "7_L"),
+    ("right-seven-piece", "7_R"), ("eight-piece", "8"), ("ten-piece", "10"),
 ];
 
-impl Handicap {
-    /// The handicap with this KIF name, however it is spelt.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        let plain =
-            |name: &str| name.replace("10", "十").replace("１０", "十").replace(['ち', '車'], "");
-        let kanji = |c| crate::spoken::digit(c).map_or(c, |n| shogi::notation::KANJI_DIGITS[n - 1]);
-        let exact = HANDICAPS.iter().find(|handicap| handicap.kif == name);
-        exact.or_else(|| {
-            let name: String = plain(name).chars().map(kanji).collect();
-            HANDICAPS.iter().find(|handicap| plain(handicap.kif) == name)
-        })
-    }
+/// The handicap with this KIF name, however it is spelt.
+pub fn handicap_named(name: &str) -> Option<&'static Handicap> {
+    let plain =
+        |name: &str| name.replace("10", "十").replace("１０", "十").replace(['ち', '車'], "");
+    let kanji = |c| crate::spoken::digit(c).map_or(c, |n| shogi::notation::KANJI_DIGITS[n - 1]);
+    let exact = Handicap::ALL.iter().find(|handicap| handicap.japanese == name);
+    exact.or_else(|| {
+        let name = plain(name).chars().map(kanji).collect::<String>().replace("右五", "五");
+        Handicap::ALL.iter().find(|handicap| plain(handicap.japanese) == name)
+    })
+}
 
-    pub fn of(position: &Position) -> Option<&'static Self> {
-        let setup = position.setup();
-        HANDICAPS.iter().find(|handicap| handicap.setup() == setup)
-    }
+pub fn handicap_of_preset(preset: &str) -> Option<&'static Handicap> {
+    Handicap::from_id(PRESETS.iter().find(|(_, known)| *known == preset)?.0)
+}
 
-    pub fn setup(&self) -> Setup {
-        let mut setup = EVEN.0.clone();
-        for square in self.removed.iter().filter_map(|&n| square((n / 10).into(), (n % 10).into()))
-        {
-            setup.board[square.to_index()] = Piece::NONE;
-            setup.turn = Color::White;
-        }
-        setup
-    }
+/// A handicap's name in JKF, if every app knows it. `tsshogi` 2.2 reads the others as an even game,
+/// in KIF too.
+pub fn well_known_preset(handicap: &Handicap) -> Option<&'static str> {
+    let (_, preset) = PRESETS.iter().find(|(id, _)| *id == handicap.id)?;
+    (!preset.starts_with(['3', '5', '7'])).then_some(preset)
 }
 
 /// The square on a file and a rank that count from 1.

@@ -15,6 +15,11 @@ pub fn claims(line: &str) -> bool {
     line.split('\t').any(is_game)
 }
 
+/// Whether a line is nothing but moves.
+pub fn is_bare_moves(line: &str) -> bool {
+    line.split_whitespace().next().and_then(read_move).is_some()
+}
+
 /// Whether a line names the columns of a table of positions.
 pub fn is_table_heading(line: &str) -> bool {
     line.split('\t').any(|name| name.eq_ignore_ascii_case("sfen")) && !has_ranks(line)
@@ -83,7 +88,7 @@ fn read_game(line: Span) -> Result<Builder, Error> {
     for word in ending.into_iter().chain(words) {
         match endings::USI.read(word) {
             Some(ending) => builder.end(ending, line.part(word))?,
-            None => play(&mut builder, line.part(word), Builder::play_legal)?,
+            None => play(&mut builder, line.part(word), Builder::play_plausible)?,
         }
     }
     Ok(builder)
@@ -110,7 +115,7 @@ pub fn play(
     word: Span,
     play: fn(&mut Builder, ShortMove, Span) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let number = builder.depth() + 1;
+    let number = builder.depth() + usize::from(!builder.awaits_foul());
     match read_move(word.text) {
         Some(mv) => play(builder, mv, word),
         None => Err(word.fault(error!(Syntax, "record.usi_move"))),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use messages::{Message, message};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{Color, History, Move, Position};
@@ -46,8 +47,9 @@ pub struct Time {
     pub total: Option<Duration>,
 }
 
-/// How a line ends. Each is said of the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a line ends. Each is said of the side to move. Libraries store these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ending {
     Resigned,
     Mated,
@@ -152,6 +154,16 @@ impl Game {
         let children = &mut self.node_mut(parent).children;
         if let Some(index) = children.iter().rposition(|&child| child == id) {
             children.remove(index);
+        }
+    }
+
+    /// Makes the line through a node the main line.
+    pub fn promote(&mut self, mut id: NodeId) {
+        while let Some(parent) = self.node(id).parent {
+            let children = &mut self.node_mut(parent).children;
+            let place = children.iter().position(|&child| child == id).unwrap_or(0);
+            children[..=place].rotate_right(1);
+            id = parent;
         }
     }
 

@@ -7,6 +7,7 @@ mod board;
 mod diagram;
 pub mod exchange;
 mod game;
+mod handicap;
 mod history;
 pub mod movegen;
 pub mod notation;
@@ -18,6 +19,7 @@ pub use analyser::{Analyser, Candidate, Query};
 pub use board::{Board, may_promote};
 pub use diagram::diagram;
 pub use game::{Ending, Game, Node, NodeId, Step, Time};
+pub use handicap::{Handicap, Sides};
 pub use history::History;
 pub use position::{MAX_PLY, Position, PositionError, STARTPOS, Setup};
 pub use rsshogi::types::{
@@ -29,7 +31,7 @@ pub use score::{Score, WinRate};
 
 use messages::{Message, message};
 
-/// "Black" or "White", in the reader's language.
+/// "Black" or "White", in the reader's language. Within a game, use [`Sides::name`].
 pub fn side_name(color: Color) -> Message {
     match color {
         Color::Black => message!("side.black"),

@@ -1,6 +1,6 @@
 //! Why a move is illegal, and when the board itself ends a game.
 
-use messages::{Error, error};
+use messages::{Error, Message, error, message};
 
 use crate::{
     Bitboard, Color, MAX_PLY, Move, Piece, PieceType, Position, Repetition, ShortMove, attacks,
@@ -30,6 +30,24 @@ pub enum Verdict {
     Repetition,
     /// The same position for the fourth time, with `checker` checking throughout, who loses.
     PerpetualCheck { checker: Color },
+}
+
+impl IllegalMove {
+    /// Whether players do this by oversight. In a record, the other illegal moves are slips of the pen.
+    pub fn is_oversight(self) -> bool {
+        matches!(self, Self::DoublePawn | Self::PawnDropMate | Self::KingInCheck | Self::DeadPiece)
+    }
+
+    /// The foul in a few words.
+    pub fn name(self) -> Message {
+        match self {
+            Self::DoublePawn => message!("foul.double_pawn"),
+            Self::PawnDropMate => message!("foul.pawn_drop_mate"),
+            Self::KingInCheck => message!("foul.king_in_check"),
+            Self::DeadPiece => message!("foul.dead_piece"),
+            _ => message!("foul.impossible_move"),
+        }
+    }
 }
 
 impl From<IllegalMove> for Error {

@@ -34,6 +34,16 @@ impl Score {
         -Self::mate_in(plies)
     }
 
+    /// The mover is mated, but in how many moves is not known.
+    pub fn mated_eventually() -> Self {
+        Self::mated_in(Self::LONGEST_MATE)
+    }
+
+    /// The score whose win rate is nearest to `rate`.
+    pub fn from_win_rate(rate: f64) -> Self {
+        Self::from_points((WinRate::SCALE * (rate / (1.0 - rate)).ln()).round() as i32)
+    }
+
     /// The points, with a mate counted as ±31,112 as in Mizuta, Kinebuchi and Ito (2025).
     pub fn points(self) -> i32 {
         self.0.clamp(-Self::MAX_POINTS - 1, Self::MAX_POINTS + 1)

@@ -1,5 +1,6 @@
 //! Versioned, checksummed files, written whole or not at all.
 
+mod drafts;
 mod format;
 mod whole;
 
@@ -8,6 +9,7 @@ use std::path::Path;
 
 use messages::{Error, ErrorKind, error};
 
+pub use drafts::discard_drafts;
 pub use format::Format;
 pub use whole::{WholeFile, write_whole};
 

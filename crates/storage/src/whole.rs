@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::drafts::{self, Listed};
+
 /// A file that appears at its path only on [`WholeFile::finish`]. Dropped before, it leaves nothing.
 pub struct WholeFile {
     draft: BufWriter<NamedTempFile>,
     path: PathBuf,
+    _listed: Listed,
 }
 
 impl WholeFile {
@@ -17,17 +20,14 @@ impl WholeFile {
         // Follow a link, so that the file behind it is replaced and the link stays.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // `make_in` keeps the usual permissions, where a temporary file would be private.
-        let draft = tempfile::Builder::new()
-            .prefix(".kansosen-")
-            .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
+        let (draft, _listed) = drafts::create(folder.unwrap_or(Path::new(".")))?;
         if let Ok(existing) = fs::metadata(&path) {
             if !existing.is_file() {
                 return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file"));
             }
             draft.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Self { draft: BufWriter::new(draft), path })
+        Ok(Self { draft: BufWriter::new(draft), path, _listed })
     }
 
     pub fn finish(self) -> io::Result<()> {

@@ -4,7 +4,7 @@ use shogi::{Move, Position};
 
 use crate::{Length, Limits, Mate, Outcome, Problem, Solver};
 
-/// The nodes for each question, and for finding the shortest form of a mate that they prove.
+/// The nodes for each question, and the fewest for finding the shortest form of a mate that they prove.
 const NODES: u64 = 3000;
 const SHORTENING_NODES: u64 = 10_000;
 const MEGABYTES: usize = 4;
@@ -30,10 +30,11 @@ pub struct Moment {
 }
 
 /// Examines `position` and the legal move `played` there, within a fixed number of nodes. Lines are
-/// the shortest where the nodes sufficed to show it.
-pub fn examine(position: &Position, played: Option<Move>) -> Moment {
+/// the shortest where the nodes sufficed to show it. The mover's own mate gets `shortening_nodes` for
+/// that, if they are more than the usual.
+pub fn examine(position: &Position, played: Option<Move>, shortening_nodes: u64) -> Moment {
     let mut solver = Solver::new(MEGABYTES);
-    let mut solve = |at: &Position, length| {
+    let mut solve = |at: &Position, length, shortening_nodes: u64| {
         let Ok(problem) = Problem::with_attacker(at, position.turn()) else {
             return Outcome::NoMate;
         };
@@ -43,28 +44,37 @@ pub fn examine(position: &Position, played: Option<Move>) -> Moment {
                 .outcome
         };
         match within(Length::First, NODES) {
-            Outcome::Mate(_) if length != Length::First => within(length, SHORTENING_NODES),
+            Outcome::Mate(first) if length != Length::First => {
+                Outcome::Mate(within(length, shortening_nodes.max(SHORTENING_NODES)).into_mate().unwrap_or(first))
+            }
             outcome => outcome,
         }
     };
-    let mate = solve(position, Length::Shortest).into_mate();
+    let mate = solve(position, Length::Shortest, shortening_nodes).into_mate();
     let Some(played) = played else { return Moment { mate, ..Moment::default() } };
     let mut after = position.clone();
     after.play(played);
     if !after.is_in_check() {
         after.pass();
-        let threat = solve(&after, Length::Shortest).into_mate();
+        let threat = solve(&after, Length::Shortest, 0).into_mate();
         return Moment { fate: mate.as_ref().map(|_| Fate::Missed), mate, threat };
     }
     let fate = mate.as_ref().map(|mate| match mate.moves.first() == Some(&played) {
         true => Fate::Kept,
-        false => match solve(&after, Length::First) {
+        false => match solve(&after, Length::First, 0) {
             Outcome::Mate(_) => Fate::Kept,
             Outcome::NoMate => Fate::Missed,
             Outcome::Unknown => Fate::Unknown,
         },
     });
     Moment { mate, fate, threat: None }
+}
+
+impl Mate {
+    /// The number of moves, if it is established that no mate is shorter.
+    pub fn established_plies(&self) -> Option<usize> {
+        (self.length != Length::First).then_some(self.moves.len())
+    }
 }
 
 impl Outcome {
@@ -79,7 +89,7 @@ mod tests {
 
     fn moment(sfen: &str, played: &str) -> Moment {
         let position = Position::from_sfen(sfen).unwrap();
-        examine(&position, Some(position.parse_move(played).unwrap()))
+        examine(&position, Some(position.parse_move(played).unwrap()), 0)
     }
 
     #[test]

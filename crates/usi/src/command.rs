@@ -5,7 +5,7 @@ use std::time::Duration;
 use messages::{Error, error, message};
 use shogi::{History, Position};
 
-use crate::Go;
+use crate::{Clock, Go};
 use crate::go::milliseconds;
 
 /// One line of input. The commands that can be wrong carry their fault, because an engine must
@@ -24,7 +24,8 @@ pub enum Command {
     /// `go mate`, with its time limit unless that is `infinite`.
     GoMate(Result<Option<Duration>, Error>),
     Stop,
-    PonderHit,
+    /// ShogiHome's Early Ponder sends the clock here, and not with `go ponder`.
+    PonderHit(Option<Clock>),
     GameOver,
     /// Not in the protocol: asks for the static score.
     Eval,
@@ -48,7 +49,7 @@ impl Command {
                 }
             },
             ("stop", _) => Self::Stop,
-            ("ponderhit", _) => Self::PonderHit,
+            ("ponderhit", rest) => Self::PonderHit(Go::parse(rest).0.clock),
             ("gameover", _) => Self::GameOver,
             ("eval", _) => Self::Eval,
             ("quit", _) => Self::Quit,

@@ -44,9 +44,17 @@ impl Go {
     /// Reads what follows `go`. Whatever makes no sense is skipped, and the first such is returned.
     pub(crate) fn parse(text: &str) -> (Self, Option<Error>) {
         let (mut go, mut fault) = (Self::default(), None);
-        let mut words = text.split_whitespace().peekable();
+        let (mut words, mut overdrawn) = (text.split_whitespace().peekable(), [Duration::ZERO; 2]);
         while let Some(word) = words.next() {
+            if let Some(side) = ["btime", "wtime"].iter().position(|name| *name == word) {
+                let debt = words.peek().and_then(|time| time.strip_prefix('-'));
+                overdrawn[side] = milliseconds(word, debt).unwrap_or_default();
+            }
             fault = fault.or(go.read(word, &mut words).err());
+        }
+        // ShogiHome takes the increment off the time that it sends, which may then be negative.
+        if let Some(clock) = &mut go.clock {
+            clock.increment = [0, 1].map(|side| clock.increment[side].saturating_sub(overdrawn[side]));
         }
         (go, fault)
     }

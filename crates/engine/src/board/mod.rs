@@ -106,6 +106,8 @@ pub struct Board {
     earlier: Vec<State>,
     /// The points that each side needs to declare a win.
     declaration_points: [i32; 2],
+    /// Whether a king wins by reaching the other's first square.
+    allows_try: bool,
 }
 
 impl Board {
@@ -119,6 +121,7 @@ impl Board {
             state: State::default(),
             earlier: Vec::new(),
             declaration_points: [0; 2],
+            allows_try: false,
         };
         for square in 0..81 {
             let piece = board.piece_on(square);
@@ -137,8 +140,7 @@ impl Board {
         board.state.board_key ^= TURN_KEY * board.us as u64;
         board.state.hand = board.hand(board.us);
         board.state.checkers = board.find_checkers();
-        board.declaration_points = board.points_needed();
-        board
+        board.under(crate::EnteringKingRule::default())
     }
 
     #[inline(always)]

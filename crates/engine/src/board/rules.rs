@@ -2,16 +2,19 @@
 
 use shogi::{Move, ShortMove};
 
+use super::generate::board_move;
 use super::{Board, Parts};
+use crate::EnteringKingRule;
 use shogi::bitboards::*;
 
 /// The search looks no further back for a repetition.
 pub const LONGEST_CYCLE: u8 = 16;
 /// To declare a win, the king needs this many other pieces beside it in the zone.
 const DECLARING_PIECES: u32 = 10;
-/// What a full set counts without its kings, and the part of it that each side needs.
+/// What a full set counts without its kings.
 const SET_POINTS: i32 = 54;
-const DECLARING_POINTS: [i32; 2] = [28, 27];
+/// Where each king must go under the try rule: 5a and 5i.
+const TRY_SQUARES: [usize; 2] = [36, 44];
 
 /// What coming back to the same board means for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,10 +183,24 @@ impl Board {
             && self.points(us, ZONE[us]) >= self.declaration_points[us]
     }
 
-    /// White gives the handicap, and is credited with the missing pieces.
-    pub(super) fn points_needed(&self) -> [i32; 2] {
+    /// The move that wins by the try rule, if that rule holds and there is one.
+    #[inline(always)]
+    pub fn winning_try(&self) -> Option<Move> {
+        if !self.allows_try {
+            return None;
+        }
+        let us = self.us % 2;
+        let (from, to, king) = (self.kings[us], TRY_SQUARES[us], us * WHITE + KING);
+        let is_open = STEP[king][from] & !self.ours() & bit(to) != 0
+            && !self.is_attacked(us ^ 1, to, self.occupied() & !bit(from), bit(to));
+        is_open.then(|| board_move(king, from, to, false))
+    }
+
+    pub fn under(mut self, rule: EnteringKingRule) -> Self {
         let missing = SET_POINTS - self.points(0, ALL) - self.points(1, ALL);
-        [DECLARING_POINTS[0], DECLARING_POINTS[1] - missing]
+        self.declaration_points = rule.points_needed(missing);
+        self.allows_try = rule == EnteringKingRule::Try;
+        self
     }
 
     /// A side's pieces in hand and in `area`: five for a rook or bishop, one for another.

@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
             table: shared.table,
             thread,
             root: position,
-            board: Board::new(position),
+            board: Board::new(position).under(shared.limits.entering_king),
             thrice: Vec::new(),
             salt: shared.limits.bias.as_ref().map_or(0, crate::Bias::salt),
             height: 0,
@@ -270,7 +270,7 @@ impl<'a> Search<'a> {
     /// A mate in one or a declaration, for a mover who is not in check.
     #[inline]
     fn immediate_win(&mut self) -> Option<Move> {
-        if self.board.can_declare_win() {
+        if self.board.can_declare_win() || self.board.winning_try().is_some() {
             return Some(Move::MOVE_WIN);
         }
         if self.uses(Technique::MateInOne) { self.board.mate_in_one() } else { None }

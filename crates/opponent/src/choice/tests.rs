@@ -1,7 +1,7 @@
 use formations::{Book, Catalogue, Report};
 
 use super::*;
-use crate::Handicap;
+use shogi::Handicap;
 use crate::plan::{BookChoice, Wishes};
 
 fn at(position: &str) -> History {
@@ -45,8 +45,8 @@ fn only_the_gentlest_plays_on_to_the_mate() {
 
 #[test]
 fn it_gives_every_handicap_without_despair() {
-    for handicap in Handicap::all() {
-        let history = History::new(handicap.start);
+    for handicap in Handicap::ALL {
+        let history = History::new(handicap.start());
         let mv = choose(Strength::Steady, &history, 0);
         assert!(history.position().parse_move(&mv).is_ok(), "{}: {mv}", handicap.id);
     }

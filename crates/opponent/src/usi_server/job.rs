@@ -30,6 +30,8 @@ pub struct Controls {
     pub stopped: AtomicBool,
     /// Set before the answer goes out, so that a command sent in reply never finds the job running.
     answered: AtomicBool,
+    /// Whether another job will give the answer in this one's place.
+    withdrawn: AtomicBool,
 }
 
 impl Worker {
@@ -50,7 +52,9 @@ impl Worker {
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let answer = work(&mut engine, &shared);
             shared.answered.store(true, Ordering::SeqCst);
-            voice.say(answer);
+            if !shared.withdrawn.load(Ordering::SeqCst) {
+                voice.say(answer);
+            }
             engine
         });
         self.job = Some(Job { thread: thread.expect("a thread can be started"), controls });
@@ -65,6 +69,12 @@ impl Worker {
             self.engine = Some(engine);
         }
         self.engine.as_mut().expect("only a job takes the engine")
+    }
+
+    /// Ends any job without its answer.
+    pub fn withdraw(&mut self) {
+        self.job.iter().for_each(|job| job.controls.withdrawn.store(true, Ordering::SeqCst));
+        self.stop();
     }
 
     pub fn ponder_hit(&self) {

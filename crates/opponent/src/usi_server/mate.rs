@@ -3,8 +3,6 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use messages::Error;
-use shogi::Position;
 use tsume::{Length, Limits, Outcome, Problem, Solver};
 use usi::Info;
 
@@ -14,10 +12,6 @@ pub const UNKNOWN: &str = "checkmate timeout";
 /// A player wants the mate soon, so a proved one is not polished for more than a few seconds.
 const REFINING_NODES: u64 = 3_000_000;
 
-/// In USI it is always the side to move that attacks.
-pub fn problem(position: &Position) -> Result<Problem, Error> {
-    Problem::with_attacker(position, position.turn())
-}
 
 pub fn solve(
     problem: &Problem,
@@ -29,7 +23,7 @@ pub fn solve(
     let started = Instant::now();
     let limits =
         Limits { time, stop: Some(stop), refining_nodes: Some(REFINING_NODES), nodes: None };
-    let solution = Solver::new(megabytes).solve(problem, Length::Shortest, &limits);
+    let solution = Solver::new(megabytes).solve(problem, Length::Composer, &limits);
     voice.say(Info {
         nodes: Some(solution.nodes),
         time: Some(started.elapsed()),

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use messages::{Error, Lang, error};
 use shogi::{History, Position};
-use usi::{BestMove, Command, Go};
+use usi::{BestMove, Clock, Command, Go};
 
 use crate::Opponent;
 use engine::{Engine, Evaluation};
@@ -35,6 +35,8 @@ struct Server {
     seed: u64,
     /// Whether the engine has searched since it was last cleared.
     searched: bool,
+    /// The last `go`, if it was to ponder and has not been hit.
+    pondering: Option<Go>,
 }
 
 /// Answers commands until `quit` or the end of `input`. Complaints start out in `lang`.
@@ -48,6 +50,7 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send + 'static, lang:
         history: Some(History::new(Position::start())),
         seed: fresh_seed(),
         searched: false,
+        pondering: None,
     };
     while let Some(line) = usi::read_line(&mut input) {
         match Command::parse(&line) {
@@ -85,7 +88,7 @@ impl Server {
             }
             Command::Go(go, fault) => self.go(go, fault),
             Command::GoMate(time) => self.go_mate(time),
-            Command::PonderHit => self.worker.ponder_hit(),
+            Command::PonderHit(clock) => self.ponder_hit(clock),
             Command::Stop | Command::Quit => drop(self.worker.stop()),
             Command::Eval => {
                 self.prepare();
@@ -128,6 +131,7 @@ impl Server {
 
     fn go(&mut self, mut go: Go, fault: Option<Error>) {
         let controls = Controls::default();
+        self.pondering = go.ponder.then(|| go.clone());
         self.prepare();
         if let Some(fault) = fault {
             self.voice.complain(&fault);
@@ -165,9 +169,21 @@ impl Server {
         });
     }
 
+    /// A search cannot change its clock, so with a new one it starts again. Its table is kept.
+    fn ponder_hit(&mut self, clock: Option<Clock>) {
+        match self.pondering.take().filter(|_| clock.is_some() && self.worker.is_busy()) {
+            Some(go) => {
+                self.worker.withdraw();
+                self.go(Go { ponder: false, clock, ..go }, None);
+            }
+            None => self.worker.ponder_hit(),
+        }
+    }
+
     fn go_mate(&mut self, time: Result<Option<Duration>, Error>) {
+        self.pondering = None;
         self.worker.stop();
-        let problem = self.history().and_then(|history| mate::problem(history.position()));
+        let problem = self.history().and_then(|history| tsume::Problem::new(history.position()));
         let (problem, time) = match problem.and_then(|problem| Ok((problem, time?))) {
             Ok(task) => task,
             Err(fault) => return self.refuse(&fault, mate::UNKNOWN),

@@ -12,12 +12,13 @@ use usi::{Kind, OptionSpec};
 
 use crate::plan::{BookChoice, Planner, Wishes};
 use crate::{Opponent, Strength};
-use engine::{Engine, Evaluation};
+use engine::{Engine, EnteringKingRule, Evaluation};
 
 const THREADS: &str = "Threads";
 const HASH: &str = "USI_Hash";
 const MULTI_PV: &str = "MultiPV";
 const OVERHEAD: &str = "MoveOverhead";
+const ENTERING_KING: &str = "EnteringKingRule";
 const EVALUATION: &str = "Evaluation";
 const EVAL_FILE: &str = "EvalFile";
 const FV_SCALE: &str = "FV_SCALE";
@@ -70,12 +71,13 @@ fn specs(lang: Lang) -> Vec<OptionSpec> {
     };
     let usual = Wishes::default();
     vec![
-        spin(THREADS, 1, 1, 256),
+        spin(THREADS, 1, 1, engine::most_threads() as i64),
         spin(HASH, 64, 1, 1 << 20),
         // Only says that the GUI will send `go ponder`.
         spec("USI_Ponder", Kind::Check, "false"),
         spin(MULTI_PV, 1, 1, 600),
         spin(OVERHEAD, 30, 0, 60_000),
+        spec(ENTERING_KING, combo(&EnteringKingRule::ALL.map(EnteringKingRule::id)), EnteringKingRule::default().id()),
         spec(EVALUATION, combo(&["network", HAND_WRITTEN]), "network"),
         spec(EVAL_FILE, Kind::Filename, ""),
         spin(FV_SCALE, Evaluation::DEFAULT_FV_SCALE.into(), 1, 128),
@@ -139,7 +141,8 @@ impl Options {
                 Group::Table => engine.set_hash(self.hash()),
                 Group::Evaluation => self.evaluation().map(|loaded| engine.set_evaluation(loaded)),
                 Group::Plan => {
-                    Planner::new(&self.wishes()).map(|planner| self.planner = Some(planner))
+                    Planner::new(&self.wishes())
+                        .map(|planner| faults.extend_from_slice(self.planner.insert(planner).notes()))
                 }
                 Group::Policy => {
                     let loaded = self.path(HUMAN_POLICY).map(|path| Policy::load(&path));
@@ -196,6 +199,11 @@ impl Options {
 
     pub fn overhead(&self) -> Duration {
         Duration::from_millis(self.number(OVERHEAD) as u64)
+    }
+
+    pub fn entering_king(&self) -> EnteringKingRule {
+        let is_chosen = |rule: &EnteringKingRule| rule.id() == self.values[ENTERING_KING];
+        EnteringKingRule::ALL.into_iter().find(is_chosen).unwrap_or_default()
     }
 
     pub fn lang(&self) -> Lang {

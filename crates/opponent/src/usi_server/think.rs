@@ -38,6 +38,7 @@ pub fn limits(go: &Go, position: &Position, options: &Options, voice: &Voice) ->
         infinite: go.infinite,
         ponder: go.ponder,
         lines: options.lines(),
+        entering_king: options.entering_king(),
         only: go.only.iter().filter_map(legal).collect(),
         ..Limits::default()
     }

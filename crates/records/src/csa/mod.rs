@@ -3,6 +3,7 @@
 //! Specification: <http://www2.computer-shogi.org/protocol/record_v3.html>
 
 mod read;
+mod summary;
 mod write;
 
 use messages::{Error, error};
@@ -14,7 +15,7 @@ use crate::page::Page;
 use crate::split::{Clue, Kind, Part};
 use crate::{endings, header};
 
-pub use read::read;
+pub use read::{read, read_statement};
 pub use write::write;
 
 /// By `PieceType::to_index`. JKF uses them too.
@@ -55,11 +56,17 @@ pub fn clue(line: &str, inside: bool) -> Option<Clue> {
         [b'P', b'1'..=b'9', b' ' | b'*' | b'+' | b'-', ..] => head(Some(Part::Rank)),
         [b'P', b'I'] | [b'P', b'I', b'0'..=b'9' | b',', ..] => head(Some(Part::Preset)),
         [b'N' | b'P', b'+' | b'-', ..] => head(None),
+        _ if inside && is_server_line(line) => Some(Clue::Comment),
         // Servers add `$END_TIME` after the moves, so a key alone starts no game.
         [b'$', ..] if inside => Some(Clue::Loose),
         [b'$', b'A'..=b'Z', ..] if line.contains(':') => head(None),
         _ => None,
     }
+}
+
+/// 81Dojo's own files have two more kinds of line: the first mover, and each player's rating.
+fn is_server_line(line: &str) -> bool {
+    ["To_Move:", "I+", "I-"].iter().any(|start| line.starts_with(start))
 }
 
 #[inline]

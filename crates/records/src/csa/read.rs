@@ -1,13 +1,13 @@
 //! Reading one game of CSA.
 
 use messages::{Error, error};
-use shogi::{Color, HandPiece, IllegalMove, Piece, PieceType, ShortMove, Square};
+use shogi::{Color, HandPiece, Handicap, IllegalMove, Piece, PieceType, ShortMove, Square};
 
-use super::{HEADERS, piece, read_ending, side};
+use super::{HEADERS, is_server_line, piece, read_ending, side, summary};
 use crate::builder::Builder;
 use crate::fault::Span;
 use crate::spoken::{expect_piece, skip, take};
-use crate::start::{Diagram, HANDICAPS, square};
+use crate::start::{Diagram, square};
 use crate::text::worth_keeping;
 use crate::{header, jsonl};
 
@@ -39,14 +39,14 @@ fn statements(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
             rest = lines.next()?;
         }
         let (line, runs_on) =
-            (rest.text, matches!(rest.text.as_bytes()[0], b'\'' | b'N' | b'$' | b'#'));
+            (rest.text, matches!(rest.text.as_bytes()[0], b'\'' | b'N' | b'I' | b'$' | b'#'));
         let comma = line.bytes().position(|byte| byte == b',').filter(|_| !runs_on);
         rest.text = comma.map_or("", |at| line[at + 1..].trim_start());
         Some(rest.part(if runs_on { line } else { line[..comma.unwrap_or(line.len())].trim_end() }))
     })
 }
 
-fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Error> {
+pub fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Error> {
     let mut rest = found.text;
     let at_start = builder.depth() == 0;
     match take(&mut rest, Some) {
@@ -61,6 +61,7 @@ fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Error> {
         Some('%') => read_ending(builder, rest, found)?,
         Some('\'' | '#') => {
             if let Some(comment) = rest.strip_prefix('*').or_else(|| worth_keeping(rest)) {
+                summary::read(builder, comment, found)?;
                 builder.comment(comment);
             }
         }
@@ -73,7 +74,7 @@ fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Error> {
             header::add(&mut builder.game, name, value.trim());
         }
         Some('V' | 'P') if at_start => {}
-        _ if builder.ending().is_some() => builder.comment(found.text),
+        _ if builder.ending().is_some() || is_server_line(found.text) => builder.comment(found.text),
         _ => return Err(found.fault(error!(Syntax, "record.csa_line"))),
     }
     Ok(())
@@ -88,6 +89,9 @@ fn read_move(
 ) -> Result<(), Error> {
     let parts = || Some((place(text.get(..2)?)?, place(text.get(2..4)?)??, piece(text.get(4..)?)?));
     let (from, to, kind) = parts().ok_or_else(|| found.fault(error!(Syntax, "record.csa_move")))?;
+    if builder.takes_king(Some(to), found) {
+        return Ok(());
+    }
     builder.expect_move(side, found)?;
     let mv = match from {
         None if kind.is_hand_piece() => ShortMove::drop(kind, to),
@@ -144,7 +148,7 @@ impl<'a> Start<'a> {
                 return Err(last.fault(error!(Syntax, "record.ranks", ranks = self.ranks)));
             }
             Some(_) => {}
-            None if turn.is_some() => self.diagram.setup = HANDICAPS[0].setup(),
+            None if turn.is_some() => self.diagram.setup = Handicap::EVEN.setup(),
             None => return Err(text.fault(error!(Empty, "record.only_headers"))),
         }
         self.diagram.setup.turn = turn.unwrap_or(Color::Black);
@@ -152,7 +156,7 @@ impl<'a> Start<'a> {
     }
 
     fn read_removals(&mut self, text: &str) -> Option<()> {
-        self.diagram.setup.board = HANDICAPS[0].setup().board;
+        self.diagram.setup.board = Handicap::EVEN.setup().board;
         for (square, code) in groups(text)? {
             let standing = &mut self.diagram.setup.board[square?.to_index()];
             (Some(std::mem::replace(standing, Piece::NONE).piece_type()) == piece(code))

@@ -8,7 +8,7 @@ use super::shapes::{Initial, Move, RELATIVE, State};
 use crate::builder::Builder;
 use crate::fault::Span;
 use crate::spoken::Spoken;
-use crate::start::{Diagram, HANDICAPS, Handicap, square};
+use crate::start::{Diagram, handicap_of_preset, square};
 use crate::{csa, header, jsonl};
 
 pub fn read(text: Span) -> Result<Builder, Error> {
@@ -87,8 +87,7 @@ fn spoken(mv: &Move) -> Option<Spoken> {
 
 fn read_start(initial: &Initial, span: Span) -> Result<Position, Error> {
     let mut diagram = Diagram::default();
-    let named = |handicap: &&Handicap| handicap.jkf == initial.preset && !handicap.jkf.is_empty();
-    match (&initial.data, HANDICAPS.iter().find(named)) {
+    match (&initial.data, handicap_of_preset(&initial.preset)) {
         (Some(state), _) => fill(&mut diagram, state)
             .ok_or_else(|| span.fault(error!(Syntax, "record.jkf_piece")))?,
         (None, Some(handicap)) => diagram.setup = handicap.setup(),

@@ -9,7 +9,7 @@ use shogi::{Board, Game, HandPiece, Node, NodeId, Position, Step, may_promote};
 use super::shapes::{Cell, Clock, Initial, Move, OTHER, Place, RELATIVE, Side, State, Times};
 use crate::csa::{ending_word, piece_code};
 use crate::page::{Loss, Page};
-use crate::start::{Handicap, square};
+use crate::start::{square, well_known_preset};
 use crate::tour::tour;
 use crate::{header, printable_json};
 
@@ -102,8 +102,8 @@ fn shape(board: &Board, mv: shogi::Move) -> Move {
 }
 
 fn initial(start: &Position) -> Initial {
-    if let Some(handicap) = Handicap::of(start).filter(|handicap| handicap.well_known) {
-        return Initial { preset: handicap.jkf.into(), data: None };
+    if let Some(preset) = shogi::Handicap::of(start).and_then(well_known_preset) {
+        return Initial { preset: preset.into(), data: None };
     }
     let cell = |file, rank| {
         let piece = square(file + 1, rank + 1).map(|square| start.piece_on(square));

@@ -1,13 +1,13 @@
 //! The lines that give the start position: a handicap's name, or a diagram with its hands.
 
 use messages::{Error, error};
-use shogi::{Color, HandPiece, MAX_PLY, Piece, Position, Square};
+use shogi::{Color, HandPiece, Handicap, MAX_PLY, Piece, Position, Square};
 
 use super::line::Line;
 use super::steps;
 use crate::fault::Span;
 use crate::spoken::{Spoken, digit, skip, take, take_piece};
-use crate::start::{Diagram, HANDICAPS, Handicap};
+use crate::start::{Diagram, handicap_named};
 
 #[derive(Default)]
 pub struct Head<'a> {
@@ -56,7 +56,7 @@ impl<'a> Head<'a> {
     /// the first move has it.
     pub fn finish(&mut self, first: Option<Spoken>, span: Span) -> Result<Position, Error> {
         let name = self.label.map_or("", |label| label.0);
-        let handicap = Handicap::named(if name.is_empty() { HANDICAPS[0].kif } else { name });
+        let handicap = if name.is_empty() { Some(Handicap::EVEN) } else { handicap_named(name) };
         let usual_turn = handicap.map_or(Color::Black, |handicap| handicap.setup().turn);
         let span = self.label.map_or(span, |label| label.1);
         let setup = &mut self.diagram.setup;

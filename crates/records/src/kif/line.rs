@@ -4,7 +4,7 @@ use shogi::Color;
 
 use super::steps;
 use crate::split::{Clue, Kind, Part};
-use crate::spoken::{digit, skip, take, turn_mark};
+use crate::spoken::{digit, skip, take, take_turn_mark, turn_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line<'a> {
@@ -76,7 +76,7 @@ impl<'a> Line<'a> {
             Some('0' | '=') if text.contains("開始局面") => Self::Decoration,
             Some('9' | '９') if is_file_numbers(text) => Self::Decoration,
             Some('0'..='9' | '０'..='９') => numbered(text).unwrap_or_else(|| Self::worded(text)),
-            Some(mark) if turn_mark(mark).is_some() && starts_move(rest) => Self::Steps(None, text),
+            Some(mark) if turn_mark(mark).is_some() && starts_move(text) => Self::Steps(None, text),
             _ => Self::worded(text),
         }
     }
@@ -134,7 +134,8 @@ fn is_file_numbers(text: &str) -> bool {
     text.chars().filter(|c| !c.is_whitespace()).map(digit).eq((1..=9).rev().map(Some))
 }
 
-fn starts_move(text: &str) -> bool {
+fn starts_move(mut text: &str) -> bool {
+    take_turn_mark(&mut text);
     text.trim_start().chars().next().is_none_or(|c| matches!(c, '0'..='9' | '０'..='９' | '同'))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use messages::Lang::Japanese;
 use messages::{Error, error};
 use shogi::{Ending, Game, NodeId, Square};
 
@@ -142,7 +143,26 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
+    /// 81Dojo gives these endings only in a comment on the last move.
+    fn read_ending_in_comments(&mut self) -> Result<(), Error> {
+        let after_foul = self.builder.awaits_foul();
+        let ending = |comment: &String| match comment.trim().strip_suffix("にて終局")? {
+            "時間切れ" => Some(Ending::OutOfTime),
+            "反則手" if after_foul => Some(Ending::LostByFoul),
+            "反則手" => Some(Ending::WonByFoul),
+            "接続切れ" => Some(Ending::Unknown),
+            _ => None,
+        };
+        match self.builder.node().comments.iter().find_map(ending) {
+            Some(ending) if after_foul || self.builder.ending().is_none() => {
+                self.builder.end(ending, self.text.part(ending.name().text(Japanese).as_str()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn leave_line(&mut self) -> Result<(), Error> {
+        self.read_ending_in_comments()?;
         self.doubt_stray(false)?;
         self.empty_branch
             .map_or(Ok(()), |span| Err(span.fault(error!(Syntax, "record.empty_branch"))))
@@ -202,6 +222,7 @@ impl<'a> Body<'a> {
         }
         let node = self.builder.node();
         node.time = node.time.or(entry.time);
+        entry.remark.iter().for_each(|remark| self.builder.comment(remark));
         self.remember(entry.forks);
         Ok(())
     }

@@ -6,7 +6,7 @@ use shogi::{Color, Ending, Time};
 
 use super::line::side;
 use crate::endings;
-use crate::spoken::{Spoken, skip, take, turn_mark};
+use crate::spoken::{Spoken, skip, take, take_turn_mark, turn_mark};
 
 /// Endings that do not say who won.
 const OTHER_ENDINGS: [&str; 4] = ["接続切れ", "切断", "通信切断", "トライ"];
@@ -25,6 +25,8 @@ pub struct Entry<'a> {
     pub time: Option<Time>,
     /// Whether a `+` promises a branch in its place.
     pub forks: bool,
+    /// Whatever else follows its time.
+    pub remark: Option<&'a str>,
 }
 
 /// Reads one entry, and moves past it.
@@ -32,7 +34,8 @@ pub fn take_entry<'a>(text: &mut &'a str) -> Option<Entry<'a>> {
     let (said, mut rest) = match Spoken::parse(text) {
         Some((spoken, rest)) => (Said::Move(spoken), rest),
         None => {
-            let word = text.trim_start_matches(|c| turn_mark(c).is_some());
+            let mut word = *text;
+            take_turn_mark(&mut word);
             let ends = |c: char| c.is_whitespace() || "(（+".contains(c);
             let (word, rest) = word.split_at(word.find(ends).unwrap_or(word.len()));
             let other = OTHER_ENDINGS.contains(&word).then_some(Ending::Unknown);
@@ -41,10 +44,21 @@ pub fn take_entry<'a>(text: &mut &'a str) -> Option<Entry<'a>> {
     };
     let written = &text[..text.len() - rest.len()];
     let time = take_time(&mut rest);
+    // Some apps write the time twice.
+    while time.is_some() && take_time(&mut rest).is_some() {}
     rest = rest.trim_start();
     let forks = skip(&mut rest, ['+', '＋']);
     *text = rest.trim_start_matches(|c: char| c.is_whitespace() || "、，,。".contains(c));
-    Some(Entry { said, text: written, time, forks })
+    let is_remark = time.is_some() && !text.is_empty() && !goes_on(text);
+    let remark = is_remark.then(|| std::mem::take(text));
+    Some(Entry { said, text: written, time, forks, remark })
+}
+
+/// Whether the rest of a line has a move in it, or starts an ending or the closing sentence.
+fn goes_on(rest: &str) -> bool {
+    rest.char_indices().any(|(at, _)| Spoken::parse(&rest[at..]).is_some())
+        || rest.starts_with("まで")
+        || rest.split([' ', '(']).next().is_some_and(|word| endings::KIF.read(word).is_some())
 }
 
 /// Whether `text` is nothing but entries.

@@ -2,11 +2,11 @@
 
 use messages::Lang::Japanese;
 use shogi::notation::{piece_text, square_text};
-use shogi::{Board, Color, Ending, Game, Move, Node, Position, Step};
+use shogi::{Board, Color, Ending, Game, Handicap, Move, Node, Position, Step};
 
 use super::line::Line;
 use crate::page::{Loss, Page};
-use crate::start::{Handicap, coordinates};
+use crate::start::{coordinates, well_known_preset};
 use crate::text::comment_lines;
 use crate::tour::{Stop, tour};
 use crate::{endings, header};
@@ -93,9 +93,9 @@ fn write_head(game: &Game, page: &mut Page) -> ([&'static str; 2], Vec<String>) 
     let mut misnamed = Vec::new();
     let handicap = Handicap::of(game.start());
     if let Some(handicap) = handicap {
-        page.line(&format!("手合割：{}", handicap.kif));
+        page.line(&format!("手合割：{}", handicap.japanese));
     }
-    if !handicap.is_some_and(|handicap| handicap.well_known) {
+    if handicap.and_then(well_known_preset).is_none() {
         write_bod(game.start(), page);
     }
     for (name, value) in header::all(game) {

@@ -83,11 +83,22 @@ pub(super) fn read(
     mut take: impl FnMut(&Conditions, Row) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut reader = csv::Reader::from_reader(bytes);
-    let names = reader.headers().ok().filter(|names| names.iter().any(|name| name == "version"));
-    let names = names.ok_or_else(|| error!(UnknownFormat, "risk.not_rows"))?.clone();
+    let names = reader.headers().cloned().unwrap_or_default();
+    if names.iter().all(|name| name != "version") {
+        let has = |names_joined: &str| names.iter().any(|name| name.contains(names_joined));
+        return Err(match (has(";likely_moves") || has(";\"likely_moves"), has("\tlikely_moves")) {
+            (true, _) => error!(Syntax, "risk.semicolons"),
+            (_, true) => error!(Syntax, "risk.tabs"),
+            _ => error!(UnknownFormat, "risk.not_rows"),
+        });
+    }
     for (index, cells) in reader.records().enumerate() {
         let cells = cells.map_err(|_| error!(Syntax, "risk.ragged", columns = names.len()));
         let taken = cells.and_then(|cells| {
+            // Spreadsheets write a row that was cleared as a row of empty cells.
+            if cells.iter().all(str::is_empty) {
+                return Ok(());
+            }
             let line = Line { names: &names, cells: &cells };
             take(&line.conditions()?, line.row()?)
         });
@@ -172,7 +183,8 @@ impl Line<'_> {
                 score: self.get("likely_scores", nth(index, whole))?,
             })
         };
-        self.text("likely_moves")?.split_whitespace().enumerate().map(probe).collect()
+        let moves = self.text("likely_moves")?;
+        moves.split_whitespace().filter(|usi| *usi != MISSING).enumerate().map(probe).collect()
     }
 }
 
