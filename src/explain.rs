@@ -33,8 +33,8 @@ pub struct ExplainReport {
     /// How the figures were made.
     #[serde(flatten)]
     pub method: Method,
-    /// The position. Each of its `human` moves has had a search of its own, and the best move and
-    /// the move played are among them.
+    /// The position, as a review of the game has it. Each of its `human` moves has a win rate, and the
+    /// best move and the move played are among them.
     #[serde(flatten)]
     pub position: PositionReport,
     /// The move that does not hold and costs people most. Its line is the refutation.
@@ -143,9 +143,8 @@ impl Reviewer {
         monitor: Monitor<'_>,
     ) -> Result<ExplainReport, Error> {
         let (record, history) = (request.record, request.record.before(request.ply)?);
-        let played = record.game.moves().nth(history.moves().len());
         let explanation = self.run((request.level, request.nodes), monitor, |reviewer| {
-            reviewer.explain(&history, played, &monitor.tracker())
+            reviewer.explain(&record.game, history.moves().len(), &monitor.tracker())
         })?;
         let Explanation { entry, holding, .. } = &explanation;
         let searched = |alternative| HumanMove::searched(entry, alternative);
@@ -154,7 +153,6 @@ impl Reviewer {
             id: record.game.id.clone(),
             method: Method::of(&explanation.method),
             position: PositionReport {
-                played: played.map(shogi::Move::to_usi),
                 human: explanation.alternatives.iter().map(searched).collect(),
                 ..PositionReport::new(entry, history.position())
             },

@@ -8,8 +8,8 @@ use formations::{Book, Catalogue};
 use messages::{Error, Text};
 use serde::Serialize;
 
-use crate::Record;
 use crate::view::GameView;
+use crate::{Note, Record};
 
 /// Where diagrams and a book of your own come from. The default is the built-in ones alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +46,10 @@ pub struct FormationsReport {
     pub id: Option<String>,
     /// The id of the game's family, such as `yagura` or `fourth-file`.
     pub family: String,
+    /// In a handicap game, the handicap's id, such as `two-piece`, or else `other`. Such a game has no
+    /// family or openings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handicap: Option<String>,
     /// What Black played.
     pub black: SideFormations,
     /// What White played.
@@ -155,6 +159,11 @@ impl Formations {
         })
     }
 
+    /// What had to be left out of the book.
+    pub fn notes(&self) -> Vec<Note> {
+        self.book.iter().flat_map(|book| book.notes()).map(Note::of).collect()
+    }
+
     /// Names each side's opening and castles. It needs no search, so it has no monitor.
     pub fn name(&self, request: &FormationsRequest<'_>) -> FormationsReport {
         let game = &request.record.game;
@@ -183,12 +192,7 @@ impl Formations {
 
     pub(crate) fn recognise(&self, game: &shogi::Game) -> formations::Report {
         let book = self.book.as_deref().unwrap_or_else(|| Book::built_in());
-        formations::Report::new(
-            self.catalogue(),
-            book,
-            game.start(),
-            &game.moves().collect::<Vec<_>>(),
-        )
+        formations::Report::of_game(self.catalogue(), book, game)
     }
 
     fn catalogue(&self) -> &Catalogue {
@@ -213,6 +217,8 @@ impl FormationsReport {
         Self {
             id,
             family: report.family.id().to_owned(),
+            handicap: (report.sides == shogi::Sides::Handicap)
+                .then(|| report.handicap.map_or("other", |handicap| handicap.id).to_owned()),
             black,
             white,
             left_book,

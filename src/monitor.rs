@@ -121,6 +121,18 @@ impl<'a> Monitor<'a> {
     }
 }
 
+/// Does `job`, and collects its notes.
+pub(crate) fn noting<T>(
+    job: impl FnOnce(Monitor<'_>) -> Result<T, Error>,
+) -> Result<(T, Vec<Text>), Error> {
+    let notes = Mutex::new(Vec::new());
+    let keep = |note: &Note| {
+        notes.lock().unwrap_or_else(PoisonError::into_inner).push(note.both_languages())
+    };
+    let done = job(Monitor::default().on_note(&keep))?;
+    Ok((done, notes.into_inner().unwrap_or_else(PoisonError::into_inner)))
+}
+
 impl fmt::Debug for Monitor<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Monitor").field("cancel", &self.cancel).finish_non_exhaustive()
@@ -136,6 +148,11 @@ impl Note {
     pub(crate) fn of(fault: &Error) -> Self {
         let file = fault.file().map(Path::to_owned);
         Self { file, line: fault.line(), message: fault.message().clone() }
+    }
+
+    /// The whole note in both languages.
+    pub fn both_languages(&self) -> Text {
+        Text::from_fn(|lang| self.text(lang))
     }
 
     /// The file that it is about, if there is one.

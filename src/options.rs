@@ -1,7 +1,6 @@
 //! The choice of engine, models and effort.
 
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -30,7 +29,8 @@ pub struct Options {
     pub level: Level,
     /// The nodes for each position; doubtful ones get more.
     pub nodes: u64,
-    /// How many searches to run at once. It changes only the time.
+    /// How many searches to run at once. It changes only the time. The limit is 32, or two for each
+    /// core if that is more.
     pub jobs: usize,
     /// How many of the likeliest human moves to list.
     pub top: usize,
@@ -75,7 +75,7 @@ impl Default for Options {
         Self {
             level: Level::Pro,
             nodes: review::DEFAULT_NODES,
-            jobs: cores(),
+            jobs: engine::cores(),
             top: 5,
             engine: EngineChoice::default(),
             policy: None,
@@ -85,10 +85,6 @@ impl Default for Options {
             cache: None,
         }
     }
-}
-
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 /// The policy that a caller's `model` and `blend` ask for.
@@ -146,6 +142,7 @@ impl EngineChoice {
     }
 
     pub(crate) fn pool(&self, jobs: usize) -> Result<EnginePool, Error> {
+        engine::check_threads(jobs)?;
         match &self.0 {
             #[cfg(feature = "usi")]
             Choice::Usi(path, options) => {
@@ -165,9 +162,10 @@ impl EngineChoice {
         match &self.0 {
             Choice::BuiltIn => "0".to_owned(),
             Choice::Network(_, fv_scale) => fv_scale.unwrap_or(0).to_string(),
-            Choice::Usi(_, options) => options
-                .iter()
-                .fold("0".to_owned(), |text, (name, value)| format!("{text} {name}={value}")),
+            #[cfg(feature = "usi")]
+            Choice::Usi(path, options) => usi::fingerprint(path, options),
+            #[cfg(not(feature = "usi"))]
+            Choice::Usi(..) => String::new(),
         }
     }
 }

@@ -140,6 +140,11 @@ impl Record {
         Ok(self)
     }
 
+    /// A game that was not read from a record.
+    pub(crate) fn of(game: Game) -> Self {
+        Self { game: Arc::new(game), faults: Vec::new(), origin: Arc::default(), number: 1 }
+    }
+
     /// Another game, from the same place.
     pub(crate) fn with_game(&self, game: Game) -> Self {
         Self { game: Arc::new(game), ..self.clone() }

@@ -46,7 +46,8 @@ impl Reviewer {
     /// one's.
     pub fn with_new_engines(&self) -> Result<Self, Error> {
         let mut other = self.clone();
-        other.inner.engines = self.options.engine.pool(self.options.jobs)?;
+        let engines = self.options.engine.pool(self.options.jobs)?;
+        other.inner.engines = engines.sharing_answers_with(&self.inner.engines);
         Ok(other)
     }
 

@@ -1,8 +1,10 @@
 //! The verdict on a move that somebody tries.
 
+use fallibility::Judgement;
 use messages::{Error, Text, error};
-use review::render::sentences;
+use review::render::sentences::{self, LINE_MOVES};
 use serde::Serialize;
+use shogi::{Position, Score};
 
 use crate::review::Severity;
 use crate::view::{self, Frame};
@@ -22,10 +24,23 @@ pub struct TrialRequest<'a> {
     pub level: Option<Level>,
     /// Nodes for each search in place of the reviewer's.
     pub nodes: Option<u64>,
+    /// The analysis to judge the move against. By default, the one that a review of the record has.
+    pub baseline: Option<Baseline>,
 }
 
-/// What a review would say of a move, had the game ended with it. Serialised, it is the answer to
-/// `POST /api/verdict`.
+/// A position's analysis as somebody has been shown it, in a review or after the last move tried.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Baseline {
+    /// The mover's win rate.
+    pub win_rate: f64,
+    /// The best play.
+    pub line: Vec<String>,
+    /// The same for the position after the record's own move.
+    pub next: Option<Box<Baseline>>,
+}
+
+/// The verdict on a move. Serialised, it is the answer to `POST /api/verdict`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -49,7 +64,7 @@ pub struct TrialReport {
 impl<'a> TrialRequest<'a> {
     /// Tries `usi` in the record's last position.
     pub fn new(record: &'a Record, usi: &str) -> Self {
-        Self { record, ply: None, usi: usi.to_owned(), level: None, nodes: None }
+        Self { record, ply: None, usi: usi.to_owned(), level: None, nodes: None, baseline: None }
     }
 
     /// Tries the record's own last move, if it has one.
@@ -57,6 +72,38 @@ impl<'a> TrialRequest<'a> {
         let (index, last) =
             record.game.moves().enumerate().last().ok_or_else(|| error!(Empty, "web.no_move"))?;
         Ok(Self { ply: Some(index + 1), ..Self::new(record, &last.to_usi()) })
+    }
+}
+
+impl Baseline {
+    /// A win rate from 0 to 1, and the best play.
+    pub fn new(win_rate: f64, line: Vec<String>) -> Self {
+        Self { win_rate, line, next: None }
+    }
+
+    fn judgement(&self, position: &Position) -> Result<Judgement, Error> {
+        if !(0.0..=1.0).contains(&self.win_rate) {
+            return Err(error!(InvalidArgument, "web.bad_rate"));
+        }
+        let mut position = position.clone();
+        let play = |usi: &String| position.parse_move(usi).inspect(|&mv| position.play(mv));
+        let line = self.line.iter().map(play).collect::<Result<_, _>>()?;
+        Ok(Judgement { score: Score::from_win_rate(self.win_rate), line })
+    }
+
+    /// `played` is the record's own move in `position`.
+    fn read(
+        &self,
+        position: &Position,
+        played: Option<shogi::Move>,
+    ) -> Result<review::Baseline, Error> {
+        let outcome = |(next, mv): (&Self, _)| {
+            let mut after = position.clone();
+            after.play(mv);
+            next.judgement(&after).map(|reply| reply.before(mv))
+        };
+        let played = self.next.as_deref().zip(played).map(outcome).transpose()?;
+        Ok(review::Baseline { best: self.judgement(position)?, played })
     }
 }
 
@@ -69,21 +116,31 @@ impl Reviewer {
     ) -> Result<TrialReport, Error> {
         let history = request.record.before(request.ply)?;
         let (position, mv) = (history.position(), history.position().parse_move(&request.usi)?);
+        let (game, index) = (&request.record.game, history.moves().len());
+        let baseline = request
+            .baseline
+            .as_ref()
+            .map(|it| it.read(position, game.moves().nth(index)))
+            .transpose()?;
         self.run((request.level, request.nodes), monitor, |reviewer| {
-            let trial = reviewer.try_move(&history, mv, &monitor.tracker())?;
-            let played = trial.before.played.as_ref().expect("a trial judges its move");
-            let mut after = position.clone();
-            after.play(mv);
+            let trial = reviewer.try_move(game, (index, mv), baseline, &monitor.tracker())?;
+            let played = trial.played.as_ref().expect("a trial judges its move");
+            let line = view::line(position, &played.outcome.line);
+            let ends_in_mate = line.last().is_some_and(|last| last.over);
             Ok(TrialReport {
-                holds: trial.holds(),
+                holds: played.holds(),
                 loss: played.loss,
                 severity: played.severity().map(Severity::of),
-                win_rate: 1.0 - trial.after.win_rate(),
+                win_rate: played.win_rate(),
                 probability: played.probability,
                 sentences: Text::all_from_fn(|lang| {
                     sentences::trial(&trial, position, reviewer.level, lang)
                 }),
-                reply: view::best_line(&trial.after, &after),
+                reply: line
+                    .into_iter()
+                    .skip(1)
+                    .take(if ends_in_mate { usize::MAX } else { LINE_MOVES })
+                    .collect(),
             })
         })
     }

@@ -99,6 +99,7 @@ impl Analyser {
     ) -> Result<AnalyseReport, Error> {
         let AnalyseRequest { game: Game { inner: game, .. }, nodes, depth, time, threads } =
             *request;
+        engine::check_threads(threads)?;
         let limits =
             Some(Limits { depth, nodes, time }).filter(|limits| *limits != Limits::default());
         let analysis =

@@ -6,13 +6,14 @@ use messages::{Error, Text, error, message};
 use serde::{Deserialize, Serialize};
 use storage::Format;
 
-use super::games::StoredGame;
+use super::stored_game::StoredGame;
 use super::{Library, MAX_MOVES};
+use crate::monitor::noting;
 use crate::review::{KeyMoment, Lesson};
 use crate::trial::TrialRequest;
 use crate::tsume::{Attempt, AttemptOutcome, judge};
 use crate::view::{self, Frame};
-use crate::{GameReport, Level, Monitor, Record, Reviewer, Side};
+use crate::{GameReport, Level, Monitor, Reviewer, Side};
 
 const PROGRESS: Format = Format { kind: "drill-progress", version: 1 };
 const PROGRESS_KEY: &str = "drills.progress";
@@ -24,6 +25,8 @@ const PROGRESS_KEY: &str = "drills.progress";
 pub struct DrillList {
     /// The newest game's first, and each game's in its order.
     pub drills: Vec<Drill>,
+    /// What could not be read.
+    pub notes: Vec<Text>,
 }
 
 /// A position in which a player went wrong.
@@ -39,6 +42,8 @@ pub struct Drill {
     pub black: Option<String>,
     /// White's name.
     pub white: Option<String>,
+    /// That game's handicap, if it has one.
+    pub handicap: Option<Text>,
     /// The number of the move to find.
     pub ply: usize,
     /// An avoidable mistake or a missed mate.
@@ -62,7 +67,7 @@ pub struct DrillRequest {
     /// The drill's id.
     pub id: String,
     /// Both sides' moves from the drill's position. With none, the answer is shown, which counts as
-    /// a wrong try.
+    /// a wrong try unless the drill is solved.
     pub moves: Vec<String>,
 }
 
@@ -82,7 +87,7 @@ pub struct DrillReport {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredDrill {
-    ply: usize,
+    pub ply: usize,
     kind: Lesson,
     side: Side,
     frame: Frame,
@@ -106,7 +111,7 @@ impl DrillRequest {
 impl Library {
     /// The drills of every reviewed game.
     pub fn drills(&self) -> Result<DrillList, Error> {
-        let progress = self.progress()?;
+        let (progress, notes) = noting(|monitor| self.progress(monitor))?;
         let (drills, _) = self.each_game(|game| {
             let describe = |(_, drill): (Level, &StoredDrill)| {
                 let id = format!("{}-{}", game.id, drill.ply);
@@ -116,6 +121,7 @@ impl Library {
                     game: game.id.clone(),
                     black: game.heading.black.clone(),
                     white: game.heading.white.clone(),
+                    handicap: game.heading.handicap.clone(),
                     ply: drill.ply,
                     kind: drill.kind,
                     side: drill.side,
@@ -127,7 +133,7 @@ impl Library {
             };
             drills_in(&game).into_values().map(describe).collect::<Vec<_>>()
         })?;
-        Ok(DrillList { drills: drills.concat() })
+        Ok(DrillList { drills: drills.concat(), notes })
     }
 
     /// Judges a try, and counts it if it is right or wrong. Any move that loses less than 0.1 solves
@@ -143,68 +149,66 @@ impl Library {
         let game = self.stored(game)?;
         let found = drills_in(&game).into_values().find(|(_, drill)| drill.ply.to_string() == ply);
         let (level, drill) = found.ok_or_else(no_drill)?;
-        let attempt = drill.judge(&game.record()?, &request.moves, (reviewer, level), monitor)?;
-        let Tries { tries, solved } = match attempt.outcome {
-            AttemptOutcome::Right => self.count_try(id, true)?,
-            AttemptOutcome::Wrong => self.count_try(id, false)?,
-            _ => self.progress()?.remove(id).unwrap_or_default(),
-        };
+        let mut attempt = self.judge(&game, (drill, level), &request.moves, reviewer, monitor)?;
+        let _lock = self.write_lock()?;
+        let (mut all, notes) = noting(|monitor| self.progress(monitor))?;
+        attempt.sentences.extend(notes);
+        let Tries { mut tries, mut solved } = all.get(id).copied().unwrap_or_default();
+        let is_finished = matches!(attempt.outcome, AttemptOutcome::Right | AttemptOutcome::Wrong);
+        if is_finished && !(solved && request.moves.is_empty()) {
+            (tries, solved) = (tries.saturating_add(1), attempt.outcome == AttemptOutcome::Right);
+            all.insert(id.clone(), Tries { tries, solved });
+            self.save(PROGRESS, PROGRESS_KEY, &all)?;
+        }
         Ok(DrillReport { attempt, tries, solved })
     }
 
     /// By the drill's id.
-    fn progress(&self) -> Result<BTreeMap<String, Tries>, Error> {
-        Ok(self.load(PROGRESS, PROGRESS_KEY)?.unwrap_or_default())
+    fn progress(&self, monitor: Monitor<'_>) -> Result<BTreeMap<String, Tries>, Error> {
+        Ok(self.load_or_set_aside(PROGRESS, PROGRESS_KEY, monitor)?.unwrap_or_default())
     }
 
-    fn count_try(&self, id: &str, solved: bool) -> Result<Tries, Error> {
-        let _lock = self.write_lock();
-        let mut all = self.progress()?;
-        let tries = all.get(id).map_or(0, |so_far| so_far.tries).saturating_add(1);
-        all.insert(id.to_owned(), Tries { tries, solved });
-        self.save(PROGRESS, PROGRESS_KEY, &all).map(|()| all[id])
+    /// The caller holds the write lock. A file that cannot be read is left for the drills to report.
+    pub(super) fn forget_tries(&self, game: &str) -> Result<(), Error> {
+        let Ok(Some(mut all)) = self.load::<BTreeMap<String, Tries>>(PROGRESS, PROGRESS_KEY) else {
+            return Ok(());
+        };
+        all.retain(|id, _| !id.starts_with(game));
+        self.save(PROGRESS, PROGRESS_KEY, &all)
     }
-}
 
-impl StoredDrill {
     fn judge(
         &self,
-        record: &Record,
+        game: &StoredGame,
+        (drill, level): (&StoredDrill, Level),
         moves: &[String],
-        (reviewer, level): (&Reviewer, Level),
+        reviewer: &Reviewer,
         monitor: Monitor<'_>,
     ) -> Result<Attempt, Error> {
-        let Some(first) = moves.first() else {
-            return Ok(Attempt {
-                outcome: AttemptOutcome::Wrong,
-                sentences: Vec::new(),
-                reply: self.answer.clone(),
-            });
+        use AttemptOutcome::{Right, Wrong};
+        let known = |outcome, sentence, reply: &[Frame]| {
+            Ok(Attempt { outcome, sentences: Text::all(sentence), reply: reply.to_vec() })
         };
-        if self.kind == Lesson::MissedMate {
-            let mut history = record.before(Some(self.ply))?;
+        let Some(first) = moves.first() else { return known(Wrong, None, &drill.answer) };
+        let (record, is_same) = (game.record()?, drill.played.usi.as_ref() == Some(first));
+        let same_again = || known(Wrong, Some(message!("web.same_again")), &[]);
+        if drill.kind == Lesson::MissedMate {
+            let mut history = record.before(Some(drill.ply))?;
             for usi in moves.iter().take(MAX_MOVES) {
                 history.play(history.position().parse_move(usi)?);
             }
-            return judge(history.position(), self.side.inner(), monitor);
+            let attempt = judge(history.position(), drill.side.inner(), monitor)?;
+            // The game's move may keep a longer mate, where there was one in a single move.
+            return if is_same && attempt.outcome != Wrong { same_again() } else { Ok(attempt) };
+        } else if drill.answer[0].usi.as_ref() == Some(first) {
+            return known(Right, Some(message!("web.found_best")), &drill.answer[1..]);
+        } else if is_same {
+            return same_again();
         }
-        // The review has judged these two moves, more deeply than a trial might.
-        let known =
-            |outcome, sentence, reply| Attempt { outcome, sentences: Text::all([sentence]), reply };
-        Ok(if self.answer[0].usi.as_ref() == Some(first) {
-            known(AttemptOutcome::Right, message!("web.found_best"), self.answer[1..].to_vec())
-        } else if self.played.usi.as_ref() == Some(first) {
-            known(AttemptOutcome::Wrong, message!("web.same_again"), Vec::new())
-        } else {
-            let request = TrialRequest {
-                ply: Some(self.ply),
-                level: Some(level),
-                ..TrialRequest::new(record, first)
-            };
-            let trial = reviewer.try_move(&request, monitor)?;
-            let outcome = if trial.holds { AttemptOutcome::Right } else { AttemptOutcome::Wrong };
-            Attempt { outcome, sentences: trial.sentences, reply: trial.reply }
-        })
+        let request = TrialRequest::new(&record, first);
+        let trial = self.try_in(game, (drill.ply, level), &request, reviewer, monitor)?;
+        let outcome = if trial.holds { Right } else { Wrong };
+        Ok(Attempt { outcome, sentences: trial.sentences, reply: trial.reply })
     }
 }
 

@@ -1,21 +1,19 @@
 //! Adding, listing and removing a library's games.
 
-use std::collections::BTreeMap;
 use std::io::Read;
 
 use messages::{Error, ErrorKind, Text, error, message};
-use serde::{Deserialize, Serialize};
-use storage::Format;
-use web_time::SystemTime;
+use records::{Format, Writer};
+use serde::Serialize;
+use shogi::Game;
 
-use super::drills::StoredDrill;
 use super::reviews::review_key;
+use super::stored_game::{GAME, StoredGame};
 use super::{GAMES_FOLDER, Library, MAX_MOVES};
 use crate::formations::Formations;
 use crate::view::{self, Heading};
 use crate::{Level, Note, Record, Records};
 
-pub(super) const GAME: Format = Format { kind: "library-game", version: 1 };
 const ID_DIGITS: usize = 16;
 /// The most games, and the most notes, that are taken from one record.
 const GAMES_AT_ONCE: usize = 200;
@@ -29,6 +27,8 @@ pub struct GameList {
     pub games: Vec<GameSummary>,
     /// What could not be read, and what was odd.
     pub notes: Vec<Text>,
+    /// How many of the games have just been added, and were not there before.
+    pub new_games: usize,
 }
 
 /// A game as a list shows it.
@@ -43,7 +43,7 @@ pub struct GameSummary {
     pub id: String,
     /// When it was added, in seconds since 1970.
     pub added: u64,
-    /// The name of its family of openings.
+    /// The name of its family of openings, or of its handicap.
     pub family: Text,
     /// The levels at which it has been reviewed.
     pub levels: Vec<Level>,
@@ -51,39 +51,21 @@ pub struct GameSummary {
     pub win_rates: Vec<f64>,
 }
 
-/// A game's file. It has enough of each review that listing games or drills reads no other file.
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredGame {
-    pub id: String,
-    added: u64,
-    pub heading: Heading,
-    family: Text,
-    /// The game as a KIF.
-    record: String,
-    /// By the level's id.
-    pub reviews: BTreeMap<String, Digest>,
-}
-
-/// The part of a review that is kept with its game.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Digest {
-    /// Black's, in each position.
-    pub win_rates: Vec<f64>,
-    pub drills: Vec<StoredDrill>,
-}
-
 impl Library {
     /// Adds the first 200 games of a record in any format. A game that is there already keeps its
     /// reviews. A game that cannot be read becomes a note, unless no game can be.
     pub fn add(&self, record: impl Read, formations: &Formations) -> Result<GameList, Error> {
         let (mut records, mut games, mut notes) = (Records::new(record), Vec::new(), Vec::new());
-        let mut first_fault = None;
+        let (mut first_fault, mut new_games) = (None, 0);
         for record in records.by_ref().take(GAMES_AT_ONCE) {
             match record.and_then(|record| record.at_most(MAX_MOVES)) {
                 Ok(record) => {
                     let room = GAMES_AT_ONCE.saturating_sub(notes.len());
-                    notes.extend(record.notes().iter().take(room).map(both_languages));
-                    games.push(self.store(&record, formations)?.summary());
+                    notes.extend(record.notes().iter().take(room).map(Note::both_languages));
+                    let _lock = self.write_lock()?;
+                    let (game, is_new) = self.store(&record.game, formations)?;
+                    new_games += usize::from(is_new);
+                    games.push(game.summary());
                 }
                 Err(fault) => {
                     notes.push(Text::from(&fault));
@@ -96,13 +78,13 @@ impl Library {
         } else if records.next().is_some() {
             notes.insert(0, message!("web.too_many_games", limit = GAMES_AT_ONCE).into());
         }
-        Ok(GameList { games, notes })
+        Ok(GameList { games, notes, new_games })
     }
 
     /// Every game, the newest first. A file that cannot be read becomes a note.
     pub fn games(&self) -> Result<GameList, Error> {
         let (games, notes) = self.each_game(StoredGame::summary)?;
-        Ok(GameList { games, notes })
+        Ok(GameList { games, notes, new_games: 0 })
     }
 
     /// The game with this id.
@@ -110,19 +92,19 @@ impl Library {
         self.stored(id)?.record()
     }
 
-    /// Removes a game with its reviews and drills.
+    /// Removes a game with its reviews, its drills and the record of tries at them.
     pub fn remove(&self, id: &str) -> Result<(), Error> {
-        let _lock = self.write_lock();
+        let _lock = self.write_lock()?;
         let reviews = Level::ALL.iter().map(|&level| review_key(id, level));
         for key in reviews.chain([game_key(id, "game")]) {
             let key = key?;
             self.storage.remove(&key).map_err(|error| self.io_error(&key, &error))?;
         }
-        Ok(())
+        self.forget_tries(id)
     }
 
     pub(super) fn stored(&self, id: &str) -> Result<StoredGame, Error> {
-        self.load(GAME, &game_key(id, "game")?)?.ok_or_else(no_game)
+        self.load_game(&game_key(id, "game")?)?.ok_or_else(no_game)
     }
 
     /// What `take` makes of every game, the newest first; and a note for each that cannot be read.
@@ -134,7 +116,7 @@ impl Library {
             self.storage.list(GAMES_FOLDER).map_err(|error| self.io_error(GAMES_FOLDER, &error))?;
         let (mut games, mut notes) = (Vec::new(), Vec::new());
         for key in keys.iter().filter(|key| key.ends_with(".game")) {
-            match self.load::<StoredGame>(GAME, key) {
+            match self.load_game(key) {
                 Ok(game) => {
                     games.extend(game.map(|game| ((game.added, game.id.clone()), take(game))))
                 }
@@ -145,44 +127,66 @@ impl Library {
         Ok((games.into_iter().map(|(_, taken)| taken).collect(), notes))
     }
 
-    fn store(&self, game: &Record, formations: &Formations) -> Result<StoredGame, Error> {
-        let (_lock, record) = (self.write_lock(), view::kifu(&game.game));
-        let id = id_of(&record);
-        let key = game_key(&id, "game")?;
-        match self.load(GAME, &key) {
-            Ok(Some(known)) => return Ok(known),
-            // A damaged file is mended by giving its record again. A newer one is left alone.
-            Err(fault) if fault.kind() == ErrorKind::NewerVersion => return Err(fault),
-            _ => {}
+    fn load_game(&self, key: &str) -> Result<Option<StoredGame>, Error> {
+        Ok(self.load(GAME, key)?.map(StoredGame::migrated))
+    }
+
+    /// Keeps a game without any review that it carries, and says whether it is new. The caller holds
+    /// the write lock.
+    fn store(&self, given: &Game, formations: &Formations) -> Result<(StoredGame, bool), Error> {
+        let game = view::without_annotations(given);
+        if records::is_annotated(given)
+            && let Some(original) = self.original_of(&game)?
+        {
+            return Ok((original, false));
         }
-        let stored = StoredGame {
-            id,
-            added: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
-            heading: Heading::of(&game.game),
-            family: formations.recognise(&game.game).family.name().into(),
-            record,
-            reviews: BTreeMap::new(),
+        let kifu = view::kifu(&game);
+        let mut id = id_of(&kifu);
+        let mut known = self.known(&id)?;
+        // KIF writes several endings in the same way.
+        if known.as_ref().is_some_and(|known| known.contradicts(&game)) {
+            id = id_of(format!("{kifu}{:?}", game.ending()));
+            known = self.known(&id)?;
+        }
+        let (is_new, mut stored) = (known.is_none(), StoredGame::new(id, &game, formations));
+        if let Some(known) = known {
+            (stored.added, stored.reviews) = (known.added, known.reviews);
+        }
+        self.save(GAME, &game_key(&stored.id, "game")?, &stored).map(|()| (stored, is_new))
+    }
+
+    /// Keeps a game that was played here. The caller holds the write lock.
+    pub(crate) fn store_played(&self, game: &Game) -> Result<(), Error> {
+        self.store(game, &Formations::default()).map(drop)
+    }
+
+    /// A damaged file is mended by giving its record again. A newer one is left alone.
+    fn known(&self, id: &str) -> Result<Option<StoredGame>, Error> {
+        match self.load_game(&game_key(id, "game")?) {
+            Err(fault) if fault.kind() == ErrorKind::Damaged => Ok(None),
+            loaded => loaded,
+        }
+    }
+
+    /// The game from which an annotated one was exported, perhaps with some characters lost.
+    fn original_of(&self, game: &Game) -> Result<Option<StoredGame>, Error> {
+        let exported = |game: &Game| Writer::new(Format::Kif).write(game).bytes;
+        let wanted = exported(game);
+        let is_original = |stored: &StoredGame| {
+            stored.record().is_ok_and(|it| exported(&view::without_annotations(&it.game)) == wanted)
         };
-        self.save(GAME, &key, &stored).map(|()| stored)
+        let (found, _) = self.each_game(|stored| is_original(&stored).then_some(stored))?;
+        Ok(found.into_iter().flatten().next())
     }
 }
 
 impl StoredGame {
-    pub fn record(&self) -> Result<Record, Error> {
-        read_kifu(&self.record)
-    }
-
     fn summary(self) -> GameSummary {
         let levels = self.reviews.keys().filter_map(|id| id.parse().ok()).collect();
         let win_rates = self.reviews.into_values().next().map(|digest| digest.win_rates);
         let Self { heading, id, added, family, .. } = self;
         GameSummary { heading, id, added, family, levels, win_rates: win_rates.unwrap_or_default() }
     }
-}
-
-/// A KIF that the library wrote.
-pub(super) fn read_kifu(text: &str) -> Result<Record, Error> {
-    text.parse().map_err(|fault: Error| fault.with_kind(ErrorKind::Damaged))
 }
 
 /// The only way from a caller's text to a file's key.
@@ -192,13 +196,9 @@ pub(super) fn game_key(id: &str, extension: &str) -> Result<String, Error> {
 }
 
 /// FNV-1a, which unlike the standard hasher is the same in every release.
-fn id_of(record: &str) -> String {
+pub(crate) fn id_of(record: impl AsRef<[u8]>) -> String {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:0ID_DIGITS$x}", record.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
-}
-
-fn both_languages(note: &Note) -> Text {
-    Text::from_fn(|lang| note.text(lang))
+    format!("{:0ID_DIGITS$x}", record.as_ref().iter().copied().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
 fn no_game() -> Error {

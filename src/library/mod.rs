@@ -16,26 +16,30 @@ mod drills;
 mod games;
 mod reviews;
 mod storage;
+mod stored_game;
+mod tree;
 
-use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{fmt, io};
 
 use ::storage::Format;
 pub use drills::{Drill, DrillList, DrillReport, DrillRequest};
+pub(crate) use games::id_of;
 pub use games::{GameList, GameSummary};
-use messages::{Error, ErrorKind};
+use messages::{Error, ErrorKind, error};
 pub use reviews::{Export, ExportFormat, ExportRequest, StoredReviewRequest};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::storage::{MemoryStorage, Storage};
+use crate::Monitor;
 
 /// The longest game that a library takes. Games are under 600 moves, and the longest composed
 /// problem has 1,525.
 pub const MAX_MOVES: usize = 2000;
 
-const GAMES_FOLDER: &str = "games";
+pub(crate) const GAMES_FOLDER: &str = "games";
 
 /// Games, reviews, drills and games in progress, kept in some [`Storage`].
 pub struct Library {
@@ -76,6 +80,37 @@ impl Library {
         bytes.map(parse).transpose().map_err(|cause| cause.in_file(&self.storage.path(key)))
     }
 
+    /// The same, but a damaged file is set aside, and `monitor` is told.
+    pub(crate) fn load_or_set_aside<T: DeserializeOwned>(
+        &self,
+        format: Format,
+        key: &str,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<T>, Error> {
+        match self.load(format, key) {
+            Err(fault) if fault.kind() == ErrorKind::Damaged => {
+                monitor.note(&self.set_aside(key)?);
+                Ok(None)
+            }
+            loaded => loaded,
+        }
+    }
+
+    /// Moves a file that cannot be read to a name of its own, and returns the note that says so.
+    pub(crate) fn set_aside(&self, key: &str) -> Result<Error, Error> {
+        let bytes = self.storage.read(key).map_err(|error| self.io_error(key, &error))?;
+        let bytes = bytes.unwrap_or_default();
+        let path = self.keep(&format!("{key}.{}.damaged", id_of(&bytes)), &bytes)?;
+        self.storage.remove(key).map_err(|error| self.io_error(key, &error))?;
+        Ok(error!(Damaged, "web.set_aside", path = path.as_path()))
+    }
+
+    /// Writes a file as it is, and says where.
+    pub(crate) fn keep(&self, key: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
+        self.storage.write(key, bytes).map_err(|error| self.io_error(key, &error))?;
+        Ok(self.storage.path(key))
+    }
+
     pub(crate) fn save(
         &self,
         format: Format,
@@ -83,7 +118,7 @@ impl Library {
         value: &impl Serialize,
     ) -> Result<(), Error> {
         let payload = serde_json::to_vec(value).expect("plain data has a JSON form");
-        self.storage.write(key, &format.seal(&payload)).map_err(|error| self.io_error(key, &error))
+        self.keep(key, &format.seal(&payload)).map(drop)
     }
 
     /// Always of the kind `Io`: a folder that has vanished is not a game that is not found.
@@ -91,8 +126,12 @@ impl Library {
         ::storage::io_error(&self.storage.path(key), error).with_kind(ErrorKind::Io)
     }
 
-    fn write_lock(&self) -> MutexGuard<'_, ()> {
-        self.write_lock.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Keeps out this program's other threads, and other programs.
+    pub(crate) fn write_lock(&self) -> Result<impl Sized + '_, Error> {
+        let threads = self.write_lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let programs =
+            self.storage.lock().map_err(|error| self.io_error(storage::LOCK_KEY, &error))?;
+        Ok((programs, threads))
     }
 }
 

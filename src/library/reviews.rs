@@ -4,13 +4,15 @@ use messages::{Error, Lang, Text, error};
 use serde::{Deserialize, Serialize};
 use storage::Format;
 
-use super::games::{Digest, GAME, StoredGame, game_key, read_kifu};
+use super::games::game_key;
+use super::stored_game::{Digest, GAME, StoredGame, read_kifu};
 use super::{Library, drills};
 use crate::convert::{self, ConvertRequest, Converter};
 use crate::formations::Formations;
-use crate::review::ReviewRequest;
+use crate::review::{Lesson, ReviewRequest};
+use crate::trial::{TrialReport, TrialRequest};
 use crate::view::{self, ReviewView};
-use crate::{GameReport, Level, Monitor, Record, Reviewer, Side};
+use crate::{GameReport, Level, Monitor, Note, Record, Reviewer, Side};
 
 const REVIEW: Format = Format { kind: "library-review", version: 1 };
 /// The most characters of a player's name that go into a file's name.
@@ -46,6 +48,8 @@ pub struct Export {
     pub file_name: String,
     /// Its content.
     pub bytes: Vec<u8>,
+    /// What its format could not hold.
+    pub losses: Vec<Note>,
 }
 
 id_enum! {
@@ -82,11 +86,59 @@ impl ExportRequest {
 }
 
 impl Library {
-    /// The review that is saved, if there is one.
-    pub fn saved_review(&self, request: &StoredReviewRequest) -> Result<Option<ReviewView>, Error> {
-        Ok(self
-            .stored_review(&self.stored(&request.id)?, request.level)?
-            .map(|review| review.analysis))
+    /// The review that is saved, if there is one. A damaged one is set aside, with a note.
+    pub fn saved_review(
+        &self,
+        request: &StoredReviewRequest,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<ReviewView>, Error> {
+        let review = self.stored_review(&self.stored(&request.id)?, request.level, monitor)?;
+        Ok(review.map(|review| review.analysis))
+    }
+
+    /// Judges a move as [`Reviewer::try_move`] does. If the request has no baseline, and a game
+    /// that is reviewed here came to that position by the same moves, its review is the baseline.
+    pub fn try_move(
+        &self,
+        request: &TrialRequest<'_>,
+        reviewer: &Reviewer,
+        monitor: Monitor<'_>,
+    ) -> Result<TrialReport, Error> {
+        if request.baseline.is_some() {
+            return reviewer.try_move(request, monitor);
+        }
+        let (history, level) = (
+            request.record.before(request.ply)?,
+            request.level.unwrap_or(reviewer.options().level),
+        );
+        let (ply, wanted) = (history.moves().len() + 1, history.usi());
+        let (reached, _) = self.each_game(|game| {
+            let is_drilled =
+                game.reviews.get(level.id())?.drills.iter().any(|drill| drill.ply == ply);
+            (game.record().ok()?.game.history(ply - 1).usi() == wanted)
+                .then_some((is_drilled, game))
+        })?;
+        // Of the games that share an opening, the newest in which this move mattered.
+        match reached.into_iter().flatten().min_by_key(|(is_drilled, _)| !is_drilled) {
+            Some((_, game)) => self.try_in(&game, (ply, level), request, reviewer, monitor),
+            None => reviewer.try_move(request, monitor),
+        }
+    }
+
+    /// Judges the request's move in a game's position before move `ply`, against its saved review.
+    pub(super) fn try_in(
+        &self,
+        game: &StoredGame,
+        (ply, level): (usize, Level),
+        request: &TrialRequest<'_>,
+        reviewer: &Reviewer,
+        monitor: Monitor<'_>,
+    ) -> Result<TrialReport, Error> {
+        let (record, review) = (&game.record()?, self.stored_review(game, level, monitor)?);
+        let baseline = review.and_then(|review| review.analysis.baseline(ply));
+        let (ply, level) = (Some(ply), Some(level));
+        reviewer
+            .try_move(&TrialRequest { record, ply, level, baseline, ..request.clone() }, monitor)
     }
 
     /// Reviews a game, and saves the review and its drills in place of any earlier ones.
@@ -105,7 +157,7 @@ impl Library {
         let review = StoredReview { analysis: report.view(), annotated };
 
         // A review counts once its game lists it, so the game is written last.
-        let _lock = self.write_lock();
+        let _lock = self.write_lock()?;
         let mut game = self.stored(id)?;
         self.save(REVIEW, &review_key(id, *level)?, &review)?;
         game.reviews.insert(level.id().to_owned(), digest(&report));
@@ -120,32 +172,50 @@ impl Library {
         formations: &Formations,
     ) -> Result<Export, Error> {
         let game = self.stored(&request.review.id)?;
-        let (record, review) = (game.record()?, self.stored_review(&game, request.review.level)?);
+        let (record, review) =
+            (game.record()?, self.stored_review(&game, request.review.level, Monitor::default())?);
         let StoredReview { analysis, annotated } =
             review.ok_or_else(|| error!(NotFound, "web.not_reviewed"))?;
         let annotated = annotated.get(request.lang);
-        let kif =
-            |format| Converter::new(format).convert(&ConvertRequest::new(&read_kifu(annotated)?));
-        let bytes = match request.format {
-            ExportFormat::Kif => kif(convert::Format::Kif)?.bytes,
-            ExportFormat::Kifu => kif(convert::Format::Kifu)?.bytes,
+        let kif = |format| {
+            let report =
+                Converter::new(format).convert(&ConvertRequest::new(&read_kifu(annotated)?))?;
+            Ok::<_, Error>((report.bytes, report.losses))
+        };
+        let (bytes, losses) = match request.format {
+            ExportFormat::Kif => kif(convert::Format::Kif)?,
+            ExportFormat::Kifu => kif(convert::Format::Kifu)?,
             ExportFormat::Html => {
-                view::offline_page(formations.view(&record), analysis, annotated, request.lang)
-                    .into_bytes()
+                let page =
+                    view::offline_page(formations.view(&record), analysis, annotated, request.lang);
+                (page.into_bytes(), Vec::new())
             }
         };
-        Ok(Export { file_name: format!("{}.{}", file_stem(&record), request.format.id()), bytes })
+        Ok(Export {
+            file_name: format!("{}.{}", file_stem(&record), request.format.id()),
+            bytes,
+            losses,
+        })
     }
 
     fn stored_review(
         &self,
         game: &StoredGame,
         level: Level,
+        monitor: Monitor<'_>,
     ) -> Result<Option<StoredReview>, Error> {
         if !game.reviews.contains_key(level.id()) {
             return Ok(None);
         }
-        self.load(REVIEW, &review_key(&game.id, level)?)
+        let mut review: Option<StoredReview> =
+            self.load_or_set_aside(REVIEW, &review_key(&game.id, level)?, monitor)?;
+        // The review may be older than the knowledge that the game did not end in a resignation.
+        if let Some(review) = &mut review
+            && game.record()?.game.ending() != Some(shogi::Ending::Resigned)
+        {
+            review.analysis.moments.retain(|moment| moment.kind != Lesson::EarlyResignation);
+        }
+        Ok(review)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Where a library keeps its files.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
+
+pub(super) const LOCK_KEY: &str = "library.lock";
 
 /// A place for a library's files: a folder, memory, or a browser's own storage. A key is a relative
 /// path with `/` between its parts, such as `games/0123456789abcdef.game`.
@@ -19,6 +22,12 @@ pub trait Storage: Send + Sync {
 
     /// The keys of the files in `folder`, in any order.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+
+    /// Waits until no other program is changing the files, and keeps them out until the result is
+    /// dropped. A storage that one program has to itself need not do anything.
+    fn lock(&self) -> io::Result<Box<dyn Any>> {
+        Ok(Box::new(()))
+    }
 
     /// What an error calls the file.
     fn path(&self, key: &str) -> PathBuf {
@@ -50,6 +59,14 @@ impl Storage for Folder {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let key = |entry: fs::DirEntry| format!("{folder}/{}", entry.file_name().display());
         fs::read_dir(self.path(folder))?.map(|entry| entry.map(key)).collect()
+    }
+
+    fn lock(&self) -> io::Result<Box<dyn Any>> {
+        let file = fs::File::create(self.path(LOCK_KEY))?;
+        match file.lock() {
+            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
+            _ => Ok(Box::new(file)),
+        }
     }
 
     fn path(&self, key: &str) -> PathBuf {

@@ -4,7 +4,7 @@ use messages::{Message, message};
 use policy::Level;
 use review::Explanation;
 use review::render::sentences::{LOST, percent, players};
-use shogi::{Color, Game, side_name};
+use shogi::{Color, Game, Sides, Verdict};
 
 use crate::view;
 
@@ -16,13 +16,15 @@ const FEW_MOVES: usize = 3;
 /// What the sentence is made from. Rates are the mover's.
 struct Figures {
     level: Level,
+    sides: Sides,
     mover: Color,
     win_rate: f64,
     practical_win_rate: f64,
     /// How many moves hold, and the share of players who would think first of one.
     holding: (usize, f64),
-    /// The length of the mover's mate, and the share who would think first of its first move.
-    mate: Option<(usize, f64)>,
+    /// The length of the mover's mate if that is established, and the share who would think first of
+    /// its first move.
+    mate: Option<(Option<usize>, f64)>,
 }
 
 /// `explanation` is of the game's last position.
@@ -30,17 +32,28 @@ pub fn headline(game: &Game, explanation: &Explanation) -> Message {
     let Explanation { entry, holding, method, .. } = explanation;
     let figures = Figures {
         level: method.level,
+        sides: entry.sides,
         mover: entry.mover,
         win_rate: entry.win_rate(),
         practical_win_rate: entry.forecast.practical_win_rate,
         holding: (holding.moves.len(), holding.probability),
-        mate: entry.mates.mate.as_ref().map(|mate| (mate.moves.len(), entry.best_probability)),
+        mate: entry
+            .mates
+            .mate
+            .as_ref()
+            .map(|mate| (mate.established_plies(), entry.best_probability)),
     };
-    match game.winner() {
-        Some(_) => view::result(game),
-        None if entry.declares() => message!("headline.declare", side = side_name(entry.mover)),
-        None if entry.judgement.line.is_empty() => message!("explain.over"),
-        None => figures.sentence(),
+    let (side, score) = (entry.side(), entry.judgement.score);
+    match game.history(usize::MAX).position().verdict() {
+        _ if game.ending().is_some() => view::result(game),
+        _ if entry.declares() => message!("headline.declare", side = side),
+        Some(Verdict::Mated) => message!("headline.mated", side = side),
+        Some(Verdict::Repetition) if entry.variables.is_none() => message!("headline.repetition"),
+        _ if entry.variables.is_none() => message!("explain.over"),
+        _ if score.mate_plies().is_some() && score.points() < 0 => {
+            message!("headline.being_mated", side = side)
+        }
+        _ => figures.sentence(),
     }
 }
 
@@ -48,12 +61,15 @@ impl Figures {
     fn sentence(&self) -> Message {
         let leads = self.win_rate >= 0.5;
         let leaders = |rate: f64| percent(if leads { rate } else { 1.0 - rate });
-        let leader = side_name(if leads { self.mover } else { self.mover.flip() });
+        let leader = self.sides.name(if leads { self.mover } else { self.mover.flip() });
         let lead = message!("headline.lead", side = leader, rate = leaders(self.win_rate));
-        let (side, (count, instinct)) = (side_name(self.mover), self.holding);
+        let (side, (count, instinct)) = (self.sides.name(self.mover), self.holding);
         let share = self.share(instinct);
         match (self.mate, count) {
-            (Some((plies, first)), _) => {
+            (Some((None, first)), _) => {
+                message!("headline.some_mate", side = side, share = self.share(first))
+            }
+            (Some((Some(plies), first)), _) => {
                 message!("headline.mate", side = side, plies = plies, share = self.share(first))
             }
             _ if self.win_rate < LOST => {
@@ -96,9 +112,17 @@ mod tests {
     fn a_lead_that_hangs_on_one_move_is_told_so() {
         let told = |mover, win_rate, holding| {
             let (level, practical_win_rate) = (Level::Pro, 0.2);
-            Figures { level, mover, win_rate, practical_win_rate, holding, mate: None }
-                .sentence()
-                .to_string()
+            Figures {
+                level,
+                sides: Sides::Even,
+                mover,
+                win_rate,
+                practical_win_rate,
+                holding,
+                mate: None,
+            }
+            .sentence()
+            .to_string()
         };
         assert_eq!(
             told(Color::Black, 0.94, (1, 0.083)),

@@ -1,17 +1,19 @@
 //! Following a game as it is played: what has changed, and the figures to show for it.
 
+mod follower;
 mod headline;
 
 use messages::{Error, Text};
 use serde::Serialize;
 
+pub use self::follower::Follower;
 use crate::formations::Formations;
 use crate::view::{self, EntryView, GameView};
 use crate::{Level, Monitor, Record, Reviewer};
 
 /// For each of the dozen searches behind a first figure, which may share a core with a full search.
 const FIRST_LOOK_NODES: u64 = 4_000;
-/// For moves that were played before anyone watched.
+/// For a rough pass over the moves that were played before anyone watched.
 const PAST_NODES: u64 = 15_000;
 
 /// The game as it now stands.
@@ -21,7 +23,7 @@ const PAST_NODES: u64 = 15_000;
 pub struct LiveGame {
     /// The game.
     pub game: GameView,
-    /// How many positions it shares with the game as it last stood. Their figures still hold.
+    /// How many positions it shares with the game as it last stood. Their figures hold until others come.
     pub kept: usize,
     /// The game as a KIF.
     pub record: String,
@@ -39,13 +41,16 @@ pub struct LiveRequest {
 /// Tells requests apart: those with equal keys can share an answer, even as the game goes on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LiveKey {
+    /// The moves that the figures depend on.
     history: String,
     level: Level,
-    /// For the last position: the nodes, and who has won, which changes the headline.
-    standing: Option<(u64, Option<Text>)>,
+    nodes: u64,
+    subject: Subject,
+    /// For the last position, how the game ended, which changes the headline.
+    result: Option<Text>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Subject {
     FirstLook,
     Standing,
@@ -83,16 +88,19 @@ impl LiveGame {
 }
 
 impl LiveRequest {
-    /// What to ask, in order, each time the game changes: a first look at the last position, a
-    /// search of `nodes` there, and then, if `past`, each move from the latest back.
-    pub fn plan(record: &Record, level: Level, nodes: u64, past: bool) -> Vec<Self> {
+    /// What to ask, in order, each time the game changes: a first look at the last position, and then
+    /// a search of `nodes` there. With `kept`, as in [`LiveGame::kept`], each move follows from the
+    /// latest back, as a review would judge it. Where many are new, a rough pass over those comes first.
+    pub fn plan(record: &Record, level: Level, nodes: u64, kept: Option<usize>) -> Vec<Self> {
         let moves = record.game.moves().count();
         let mut steps = vec![(Subject::FirstLook, nodes.min(FIRST_LOOK_NODES))];
         steps.extend((nodes > FIRST_LOOK_NODES).then_some((Subject::Standing, nodes)));
-        let effort = |ply| if ply == moves { nodes } else { nodes.min(PAST_NODES) };
-        steps.extend(
-            (1..=moves).rev().filter(|_| past).map(|ply| (Subject::Move(ply), effort(ply))),
-        );
+        if let Some(kept) = kept {
+            let rough = (kept.max(1)..moves).rev().filter(|_| nodes > PAST_NODES);
+            let mut full = (1..=moves).rev().map(|ply| (Subject::Move(ply), nodes));
+            steps.extend(full.next());
+            steps.extend(rough.map(|ply| (Subject::Move(ply), PAST_NODES)).chain(full));
+        }
         steps
             .into_iter()
             .map(|(subject, nodes)| Self { record: record.clone(), level, nodes, subject })
@@ -107,11 +115,12 @@ impl LiveRequest {
     /// The key to keep its answer under.
     pub fn key(&self) -> LiveKey {
         let game = &self.record.game;
-        let (moves, standing) = match self.subject {
-            Subject::Move(ply) => (ply, None),
-            _ => (usize::MAX, Some((self.nodes, game.winner().map(|_| view::result(game).into())))),
+        let (moves, result) = match self.subject {
+            Subject::Move(ply) => (ply + review::REACH_AHEAD, None),
+            _ => (usize::MAX, game.ending().map(|_| view::result(game).into())),
         };
-        LiveKey { history: game.history(moves).usi(), level: self.level, standing }
+        let Self { level, nodes, subject, .. } = *self;
+        LiveKey { history: game.history(moves).usi(), level, nodes, subject, result }
     }
 }
 
@@ -125,16 +134,14 @@ impl Reviewer {
         let (game, level, tracker) = (&request.record.game, request.level, monitor.tracker());
         self.run((Some(level), Some(request.nodes)), monitor, |reviewer| {
             if let Subject::Move(ply) = request.subject {
-                let (history, mv) = (game.history(ply - 1), game.moves().nth(ply - 1));
-                let trial =
-                    reviewer.try_move(&history, mv.expect("the plan is of this game"), &tracker)?;
+                let entry = reviewer.entry(game, ply - 1, &tracker)?;
                 return Ok(LiveFigures {
-                    entry: EntryView::new(&trial.before, history.position(), level),
+                    entry: EntryView::new(&entry, game.history(ply - 1).position(), level),
                     headline: None,
                 });
             }
             let history = game.history(usize::MAX);
-            let explanation = reviewer.explain(&history, None, &tracker)?;
+            let explanation = reviewer.explain(game, history.moves().len(), &tracker)?;
             Ok(LiveFigures {
                 entry: EntryView::new(&explanation.entry, history.position(), level),
                 headline: Some(headline::headline(game, &explanation).into()),

@@ -15,7 +15,7 @@ use super::session::{self, Board, Contest, RESIGN, Setting, Settings};
 use super::{Action, Lobby, PlayReport, PlayRequest};
 use crate::Monitor;
 use crate::ayo::to_tenths;
-use crate::library::Library;
+use crate::library::{GAMES_FOLDER, Library, id_of};
 
 const HINT_NODES: u64 = 2_000_000;
 const REVIEW_NODES: u64 = 300_000;
@@ -175,6 +175,12 @@ impl Contest for AyoGame {
             player: settings["side"].parse::<crate::ayo::Side>()?.inner(),
             level: settings["level"].parse()?,
         })
+    }
+
+    fn keep(&self, library: &Library, lang: Lang) -> Result<Message, Error> {
+        let record = self.board(lang).record.into_bytes();
+        let path = library.keep(&format!("{GAMES_FOLDER}/{}.ogn", id_of(&record)), &record)?;
+        Ok(message!("web_play.kept_as", path = path.as_path()))
     }
 
     fn play(&mut self, mv: &str) -> Result<(), Error> {

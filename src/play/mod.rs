@@ -65,6 +65,8 @@ pub struct Choice {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GameInProgress<F> {
+    /// Tells this game, as it now stands, from any other. See [`PlayRequest::version`].
+    pub version: String,
     /// The settings that it was started with.
     pub settings: BTreeMap<String, String>,
     /// The start, and the position after each move.
@@ -96,6 +98,9 @@ pub struct PlayRequest {
     pub action: Action,
     /// How many moves the caller believes have been played. If that is wrong, nothing is done.
     pub moves: Option<usize>,
+    /// The [version](GameInProgress::version) of the game that the caller shows, or `""` if it shows
+    /// none. If the library has another, nothing is done, and no new game is started in its place.
+    pub version: Option<String>,
     /// For [`Action::Move`]: a USI move, or a pit's letter.
     #[serde(rename = "move", default)]
     pub mv: String,
@@ -107,7 +112,7 @@ pub struct PlayRequest {
 id_enum! {
     /// Something to do in a game.
     Action {
-        /// Starts a game, in place of any in progress.
+        /// Starts a game. The one that it replaces is kept in the library, if it has any moves.
         New = "new",
         /// Plays the player's move.
         Move = "move",
@@ -146,12 +151,16 @@ pub enum PlayReport<F> {
 pub struct Changed<F> {
     /// The game, which is saved already.
     pub game: GameInProgress<F>,
+    /// For a new game, what became of the one before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub notice: Option<Text>,
 }
 
 impl PlayRequest {
     /// An action that needs nothing more, or a new game with the default settings.
     pub fn new(action: Action) -> Self {
-        Self { action, moves: None, mv: String::new(), settings: BTreeMap::new() }
+        Self { action, moves: None, version: None, mv: String::new(), settings: BTreeMap::new() }
     }
 
     /// The player's move.

@@ -9,7 +9,7 @@ use storage::Format;
 
 use super::{Action, Changed, Choice, GameInProgress, Lobby, PlayReport, PlayRequest};
 use crate::Monitor;
-use crate::library::Library;
+use crate::library::{Library, id_of};
 
 const FORMAT: Format = Format { kind: "game-in-progress", version: 1 };
 /// Among the moves, these end a game for the side to move.
@@ -36,6 +36,13 @@ pub trait Contest: Sized {
     fn settings() -> Vec<Setting>;
     /// `settings` has one of the choices for each setting.
     fn start(settings: &Settings) -> Result<Self, Error>;
+    /// Refuses settings that do not go together. A game that was saved with them still opens.
+    fn check(_: &Settings) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Keeps the game in the library, whose write lock is held, and says where.
+    fn keep(&self, library: &Library, lang: Lang) -> Result<Message, Error>;
     /// Is never given a move once the game is over.
     fn play(&mut self, mv: &str) -> Result<(), Error>;
     fn moves(&self) -> usize;
@@ -117,21 +124,48 @@ pub fn act<C: Contest>(
     lang: Lang,
     monitor: Monitor<'_>,
 ) -> Result<PlayReport<C::Frame>, Error> {
-    let saved = if request.action == Action::New {
-        Saved { settings: request.settings.clone(), seed: new_seed(), moves: Vec::new() }
-    } else {
-        let is_current =
-            |session: &Session<C>| request.moves.is_none_or(|moves| moves == session.game.moves());
-        let session = Session::<C>::load(library)?.filter(is_current).ok_or_else(not_now)?;
-        if matches!(request.action, Action::Hint | Action::Review) {
-            let advice = session.game.advise(request.action, engines, monitor.stop());
-            return monitor.check().and(advice.ok_or_else(not_now));
-        }
-        session.after(request, engines, monitor)?
+    if request.action == Action::New {
+        return start::<C>(library, request, lang);
+    }
+    let is_current = |session: &Session<C>| {
+        request.moves.is_none_or(|moves| moves == session.game.moves())
+            && request.version.as_ref().is_none_or(|version| *version == session.saved.version())
     };
+    let session = Session::<C>::load(library)?.filter(is_current).ok_or_else(not_now)?;
+    if matches!(request.action, Action::Hint | Action::Review) {
+        let advice = session.game.advise(request.action, engines, monitor.stop());
+        return monitor.check().and(advice.ok_or_else(not_now));
+    }
+    let version = session.saved.version();
+    let session = Session::<C>::new(session.after(request, engines, monitor)?)?;
+    // Another program may have changed the game during the search.
+    let _lock = library.write_lock()?;
+    library
+        .load(FORMAT, C::KEY)?
+        .filter(|it: &Saved| it.version() == version)
+        .ok_or_else(not_now)?;
+    session.save(library, None, lang)
+}
+
+fn start<C: Contest>(
+    library: &Library,
+    request: &PlayRequest,
+    lang: Lang,
+) -> Result<PlayReport<C::Frame>, Error> {
+    let saved = Saved { settings: request.settings.clone(), seed: new_seed(), moves: Vec::new() };
     let session = Session::<C>::new(saved)?;
-    library.save(FORMAT, C::KEY, &session.saved)?;
-    Ok(PlayReport::Game(Box::new(Changed { game: session.view(lang) })))
+    C::check(&session.saved.settings)?;
+    let _lock = library.write_lock()?;
+    let is_unseen =
+        |old: &Session<C>| request.version.as_ref().is_some_and(|it| *it != old.saved.version());
+    let notice = match Session::<C>::load(library) {
+        Ok(Some(old)) if is_unseen(&old) => return Err(error!(Conflict, "web.other_game")),
+        Ok(Some(old)) if old.game.moves() > 0 => Some(old.game.keep(library, lang)?.into()),
+        Ok(_) => None,
+        Err(fault) if fault.kind() == ErrorKind::Io => return Err(fault),
+        Err(_) => Some(Text::from(&library.set_aside(C::KEY)?)),
+    };
+    session.save(library, notice, lang)
 }
 
 /// How a game ended for the player, who `won` unless it was a draw.
@@ -173,6 +207,12 @@ fn complete<C: Contest>(mut chosen: Settings) -> Result<Settings, Error> {
     Ok(chosen)
 }
 
+impl Saved {
+    fn version(&self) -> String {
+        id_of(format!("{} {}", self.seed, self.moves.join(" ")))
+    }
+}
+
 impl<C: Contest> Session<C> {
     fn new(mut saved: Saved) -> Result<Self, Error> {
         saved.settings = complete::<C>(saved.settings)?;
@@ -191,6 +231,16 @@ impl<C: Contest> Session<C> {
     fn load(library: &Library) -> Result<Option<Self>, Error> {
         let replayed = library.load(FORMAT, C::KEY)?.map(Self::new).transpose();
         replayed.map_err(|fault| fault.with_kind(ErrorKind::Damaged))
+    }
+
+    fn save(
+        &self,
+        library: &Library,
+        notice: Option<Text>,
+        lang: Lang,
+    ) -> Result<PlayReport<C::Frame>, Error> {
+        library.save(FORMAT, C::KEY, &self.saved)?;
+        Ok(PlayReport::Game(Box::new(Changed { game: self.view(lang), notice })))
     }
 
     fn after(
@@ -221,6 +271,7 @@ impl<C: Contest> Session<C> {
         let result = self.game.result().map(Text::from);
         let your_turn = result.is_none() && self.game.is_players_turn();
         GameInProgress {
+            version: self.saved.version(),
             settings: self.saved.settings.clone(),
             frames,
             legal: if your_turn { legal } else { Vec::new() },

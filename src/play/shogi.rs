@@ -6,9 +6,9 @@ use engine::Choice;
 use formations::{Catalogue, Kind};
 use messages::{Error, Lang, Message, Text, error, message};
 use opponent::plan::{Planner, Wishes};
-use opponent::{Handicap, Opponent, Strength};
+use opponent::{Opponent, Strength};
 use records::header;
-use shogi::{Color, Ending, Game, History, Position, Step, Verdict, side_name};
+use shogi::{Color, Ending, Game, Handicap, History, Position, Step, Verdict, side_name};
 
 use super::session::{self, Board, Contest, DECLARE, RESIGN, Setting, Settings};
 use super::{Lobby, PlayReport, PlayRequest};
@@ -19,6 +19,18 @@ use crate::{Level, Monitor, Side};
 const NO_PLAN: &str = "none";
 /// The draw of the main tournaments' rules.
 const MOVE_LIMIT: usize = 500;
+const HANDICAPS: [&str; 10] = [
+    "even",
+    "lance",
+    "bishop",
+    "rook",
+    "rook-lance",
+    "two-piece",
+    "four-piece",
+    "six-piece",
+    "eight-piece",
+    "ten-piece",
+];
 
 /// Plays shogi against a person, choosing moves as people do.
 #[derive(Debug, Default)]
@@ -80,7 +92,7 @@ impl Contest for ShogiGame {
             Setting::new(
                 "handicap",
                 "even",
-                Handicap::all().into_iter().map(|it| (it.id, it.name)),
+                HANDICAPS.into_iter().filter_map(Handicap::from_id).map(|it| (it.id, it.name())),
             ),
             Setting::new("opening", NO_PLAN, plans(Kind::Opening)),
             Setting::new("castle", NO_PLAN, plans(Kind::Castle)),
@@ -89,7 +101,7 @@ impl Contest for ShogiGame {
 
     fn start(settings: &Settings) -> Result<Self, Error> {
         let start =
-            Handicap::from_id(&settings["handicap"]).map_or_else(Position::start, |it| it.start);
+            Handicap::from_id(&settings["handicap"]).map_or_else(Position::start, Handicap::start);
         let (opening, castle) = (settings["opening"].clone(), settings["castle"].clone());
         Ok(Self {
             history: History::new(start.clone()),
@@ -100,6 +112,26 @@ impl Contest for ShogiGame {
             strength: Strength::from_id(&settings["strength"]).unwrap_or_default(),
             wishes: Wishes { opening, castle, ..Wishes::default() },
         })
+    }
+
+    fn check(settings: &Settings) -> Result<(), Error> {
+        let catalogue = Catalogue::built_in();
+        let asked = |kind, name: &str| catalogue.all(kind).find(|it| it.id == settings[name]);
+        match (asked(Kind::Opening, "opening"), asked(Kind::Castle, "castle")) {
+            (Some(opening), Some(castle)) if !catalogue.go_together(opening, castle) => {
+                Err(error!(
+                    InvalidArgument,
+                    "web_play.mismatch",
+                    opening = &opening.name,
+                    castle = &castle.name
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn keep(&self, library: &Library, lang: Lang) -> Result<Message, Error> {
+        library.store_played(&self.record(lang)).map(|()| message!("web_play.kept"))
     }
 
     fn play(&mut self, mv: &str) -> Result<(), Error> {
@@ -126,7 +158,8 @@ impl Contest for ShogiGame {
     fn result(&self) -> Option<Message> {
         let ending = self.ending?;
         let winner = ending.winner(self.history.position().turn());
-        Some(session::result(winner.map(|winner| winner == self.player), ending.name()))
+        let name = records::ending_name(&self.game())?;
+        Some(session::result(winner.map(|winner| winner == self.player), name))
     }
 
     fn reply(&self, (): &mut (), seed: u64, _: &AtomicBool) -> Result<String, Error> {
@@ -178,11 +211,16 @@ impl ShogiGame {
     }
 
     fn record(&self, lang: Lang) -> Game {
-        let mut game = Game::new(self.start.clone());
+        let mut game = self.game();
         for (side, key) in [(Color::Black, header::BLACK), (Color::White, header::WHITE)] {
             let name = if side == self.player { message!("web.you") } else { self.opponent() };
             game.headers.push((key.to_owned(), name.text(lang)));
         }
+        game
+    }
+
+    fn game(&self) -> Game {
+        let mut game = Game::new(self.start.clone());
         let steps =
             self.history.moves().iter().map(|&mv| Step::Move(mv)).chain(self.ending.map(Step::End));
         steps.fold(Game::ROOT, |node, step| game.add(node, step));

@@ -11,7 +11,7 @@ use review::{EnginePool, Progress as _};
 use serde::Serialize;
 use shogi::{Game, History, Move};
 
-use crate::options::{cores, load_policy};
+use crate::options::load_policy;
 use crate::reviewer::with_notes;
 use crate::{EngineChoice, HumanMove, Level, Model, Monitor, Record};
 
@@ -132,7 +132,7 @@ impl Default for SearchOptions {
         Self {
             engine: EngineChoice::default(),
             nodes: informed::DEFAULT_NODES,
-            jobs: cores(),
+            jobs: engine::cores(),
             weights: None,
         }
     }

@@ -99,7 +99,7 @@ id_enum! {
         HardMistake = "hard_mistake",
         /// A move that holds, where most would go wrong.
         GoodMove = "good_move",
-        /// The mover had a forced mate, and let it go.
+        /// The mover had a forced mate and let it go, or passed over a mate in one.
         MissedMate = "missed_mate",
         /// The mover found a forced mate.
         FoundMate = "found_mate",

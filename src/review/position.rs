@@ -95,7 +95,7 @@ pub struct HumanMove {
 pub struct Avoidance {
     /// That chance in a word.
     pub difficulty: Difficulty,
-    /// The chance that a person thinks first of a move that loses less than half as much.
+    /// The chance that a person thinks first of a move that holds, which is one that loses less than 0.1.
     pub probability: f64,
 }
 
@@ -122,6 +122,9 @@ pub struct Mate {
     /// What the move played did with the mate. A threat has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fate: Option<Fate>,
+    /// Whether it is a mate in one that the mover did not play. Its fate may still be `Kept`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub passed_over: bool,
 }
 
 id_enum! {
@@ -151,7 +154,7 @@ id_enum! {
 id_enum! {
     /// How hard a mistake was to avoid.
     Difficulty mirrors review::Difficulty {
-        /// 40% of players or more would think first of a better move.
+        /// 40% of players or more would think first of a move that holds.
         Easy = "easy",
         /// From 15% to 40% would.
         Moderate = "moderate",
@@ -204,7 +207,10 @@ impl PositionReport {
                 probability: credit.share,
                 tempting: HumanMove::searched(entry, &credit.tempting),
             }),
-            mate: entry.mates.mate.as_ref().map(|mate| Mate::new(mate, entry.mates.fate)),
+            mate: entry.mates.mate.as_ref().map(|mate| Mate {
+                passed_over: entry.mates.passed_over,
+                ..Mate::new(mate, entry.mates.fate)
+            }),
             threat: entry.mates.threat.as_ref().map(|threat| Mate::new(threat, None)),
         }
     }
@@ -233,6 +239,7 @@ impl Mate {
             shortest: mate.length != tsume::Length::First,
             pattern: mate.pattern.clone(),
             fate: fate.map(Fate::of),
+            passed_over: false,
         }
     }
 }

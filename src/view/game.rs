@@ -3,14 +3,10 @@
 use messages::{Message, Text, message};
 use records::header;
 use serde::{Deserialize, Serialize};
-use shogi::{Color, Game, Move, NodeId, Step, side_name};
+use shogi::{Color, Game, Sides};
 
-use super::{Frame, line};
+use super::{Frame, tree};
 use crate::Side;
-
-/// How much of a record's own branches is shown.
-const BRANCHES: usize = 6;
-const BRANCH_MOVES: usize = 40;
 
 /// Who played, when, and how it ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +23,12 @@ pub struct Heading {
     pub date: Option<String>,
     /// How it ended, or how far it has come.
     pub result: Text,
+    /// Whether the record says that the game is over.
+    #[serde(default)]
+    pub over: bool,
+    /// In a handicap game, its name. Japanese then calls Black 下手 and White 上手.
+    #[serde(default)]
+    pub handicap: Option<Text>,
 }
 
 /// A game to step through. Serialised, it is the answer to `GET /api/games/ID`.
@@ -43,6 +45,10 @@ pub struct GameView {
     pub formations: Vec<FormationView>,
     /// The formations in words.
     pub opening: Vec<Text>,
+    /// What is left out of `frames`, if the record has more branches than a screen can hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub omitted: Option<Text>,
 }
 
 /// An opening or a castle, at the move that completed it.
@@ -59,13 +65,15 @@ pub struct FormationView {
 }
 
 impl Heading {
-    pub(crate) fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game, formations: &formations::Report) -> Self {
         Self {
             black: game.player(Color::Black).map(String::from),
             white: game.player(Color::White).map(String::from),
             event: game.header(header::EVENT).map(String::from),
             date: game.header(header::DATE).map(String::from),
             result: result(game).into(),
+            over: game.ending().is_some(),
+            handicap: (formations.sides == Sides::Handicap).then(|| formations.kind_name()),
         }
     }
 }
@@ -81,9 +89,11 @@ impl GameView {
                 name: formation.name.clone(),
             })
         });
+        let (frames, omitted) = tree::frames(&without_annotations(game));
         Self {
-            heading: Heading::of(game),
-            frames: frames(game),
+            heading: Heading::of(game, formations),
+            frames,
+            omitted: (omitted > 0).then(|| message!("web.omitted", count = omitted).into()),
             formations: built.filter(|formation| formation.ply != 0).collect(),
             opening: Text::all(formations.sentences()),
         }
@@ -92,41 +102,23 @@ impl GameView {
 
 pub(crate) fn result(game: &Game) -> Message {
     let moves = game.moves().count();
-    let Some(ending) = game.ending().map(shogi::Ending::name) else {
-        return message!("web.unfinished", moves = moves);
+    let Some(ending) = records::ending_name(game) else {
+        return match moves {
+            0 => message!("web.position"),
+            _ => message!("web.unfinished", moves = moves),
+        };
     };
-    match game.winner().map(side_name) {
+    match game.winner().map(|winner| Sides::of(game).name(winner)) {
         Some(side) => message!("web.won", side = side, moves = moves, ending = ending),
         None => message!("web.ended", moves = moves, ending = ending),
     }
 }
 
-fn frames(game: &Game) -> Vec<Frame> {
-    let (mut position, mut frames) = (game.start().clone(), Vec::new());
-    for node in game.main_line().map(|id| game.node(id)) {
-        let mut frame = match node.step() {
-            Step::Start => Frame::of(&position),
-            Step::Move(mv) => Frame::after(&mut position, mv),
-            Step::End(_) => break,
-        };
-        // What is said of the ending goes with the last position.
-        let ending = node.children().first().map(|&id| game.node(id));
-        let ending = ending.filter(|next| matches!(next.step(), Step::End(_)));
-        let comments = node.comments.iter().chain(ending.iter().flat_map(|end| &end.comments));
-        frame.comments = comments.cloned().collect();
-        let branches = node.children().iter().skip(1).take(BRANCHES);
-        let branches = branches.map(|&id| line(&position, &branch(game, id)));
-        frame.branches = branches.filter(|line| !line.is_empty()).collect();
-        frames.push(frame);
+/// The game without the comments and branches of an earlier review.
+pub(crate) fn without_annotations(game: &Game) -> Game {
+    let mut game = game.clone();
+    if records::is_annotated(&game) {
+        records::annotate(&mut game, &[]);
     }
-    frames
-}
-
-fn branch(game: &Game, first: NodeId) -> Vec<Move> {
-    let nodes = std::iter::successors(Some(first), |&id| game.node(id).children().first().copied());
-    let moves = nodes.map_while(|id| match game.node(id).step() {
-        Step::Move(mv) => Some(mv),
-        _ => None,
-    });
-    moves.take(BRANCH_MOVES).collect()
+    game
 }

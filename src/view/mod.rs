@@ -3,14 +3,15 @@
 
 mod game;
 mod review;
+mod tree;
 
 use messages::{Lang, Text};
 use serde::{Deserialize, Serialize};
 use shogi::notation::{move_text, turn_mark};
 use shogi::{Move, Position};
 
-pub(crate) use self::game::result;
 pub use self::game::{FormationView, GameView, Heading};
+pub(crate) use self::game::{result, without_annotations};
 pub(crate) use self::review::best_line;
 pub use self::review::{CandidateView, EntryView, MomentView, PlayedView, ReviewView};
 use crate::{Level, Record};
@@ -32,10 +33,13 @@ pub struct Frame {
     pub text: Option<Text>,
     /// Whether the side to move is in check.
     pub check: bool,
-    /// The record's comments here. Only a game's main line has them.
+    /// Whether the rules end the game here, by mate or by repetition.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub over: bool,
+    /// The record's comments here.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<String>,
-    /// The record's own alternatives to the next move, likewise.
+    /// The record's own alternatives to the next move, which may have comments and branches too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub branches: Vec<Vec<Frame>>,
 }
@@ -59,6 +63,8 @@ pub struct BoardView {
 #[non_exhaustive]
 pub struct Boot {
     pub lang: Lang,
+    /// Whether somebody chose `lang`. If not, the page prefers the browser's language.
+    pub lang_chosen: bool,
     pub level: Level,
     /// Whether the server follows a live game.
     pub following: bool,
@@ -73,7 +79,16 @@ pub struct Boot {
 impl Frame {
     pub(crate) fn of(position: &Position) -> Self {
         let (sfen, check) = (position.sfen(), position.is_in_check());
-        Self { sfen, usi: None, text: None, check, comments: Vec::new(), branches: Vec::new() }
+        let over = position.verdict().is_some();
+        Self {
+            sfen,
+            usi: None,
+            text: None,
+            check,
+            over,
+            comments: Vec::new(),
+            branches: Vec::new(),
+        }
     }
 
     /// Plays a legal move.
@@ -95,7 +110,17 @@ impl Frame {
 impl BoardView {
     /// The record's last position.
     pub fn new(record: &Record) -> Self {
-        let history = record.game.history(usize::MAX);
+        Self::of(record.game.history(usize::MAX))
+    }
+
+    /// The position after one more move. If that is a foul, the error says which.
+    pub fn after(record: &Record, usi: &str) -> Result<Self, messages::Error> {
+        let mut history = record.game.history(usize::MAX);
+        history.play(history.position().parse_move(usi)?);
+        Ok(Self::of(history))
+    }
+
+    fn of(history: shogi::History) -> Self {
         Self { legal: legal_moves(history.position()), frame: Frame::last(history) }
     }
 }
@@ -104,6 +129,7 @@ impl Boot {
     pub fn new(lang: Lang, level: Level) -> Self {
         Self {
             lang,
+            lang_chosen: true,
             level,
             following: false,
             token: None,

@@ -8,6 +8,7 @@ use shogi::{Game, Position};
 
 use super::{Frame, line, move_name};
 use crate::review::{Lesson, Severity};
+use crate::trial::Baseline;
 use crate::{Level, Side};
 
 /// A whole review.
@@ -48,7 +49,7 @@ pub struct EntryView {
     pub human: Vec<CandidateView>,
     /// The verdict on the move played, once there is one.
     pub played: Option<PlayedView>,
-    /// What there is to say of a turning point, a mate or a threat here.
+    /// What there is to say here of a turning point, a change in the engine's opinion, a mate or a threat.
     pub notes: Vec<Text>,
 }
 
@@ -93,6 +94,16 @@ pub struct MomentView {
 }
 
 impl ReviewView {
+    /// What this review says of the position before move `ply`, to judge other moves against.
+    pub fn baseline(&self, ply: usize) -> Option<Baseline> {
+        let of = |entry: &EntryView| {
+            let line = entry.line.iter().filter_map(|frame| frame.usi.clone());
+            Baseline::new(entry.win_rate, line.collect())
+        };
+        let next = self.entries.get(ply).map(of).map(Box::new);
+        Some(Baseline { next, ..of(self.entries.get(ply.checked_sub(1)?)?) })
+    }
+
     pub(crate) fn new(game: &Game, review: &Review) -> Self {
         let (level, mut entries, mut moments) =
             (Level::of(review.method.level), Vec::new(), Vec::new());
@@ -123,6 +134,7 @@ impl EntryView {
         let is_settled = entry.played.is_some() || entry.mates.fate.is_none();
         let notes = Text::all_from_fn(|lang| {
             let mut notes = sentences::turning_point(entry, position, level.inner(), lang);
+            notes.extend(sentences::revision(entry));
             notes.extend(sentences::mate(entry, position, lang).filter(|_| is_settled));
             notes.extend(sentences::threat(entry, position, lang));
             notes.extend(entry.declares().then(|| message!("explain.declare")));

@@ -32,6 +32,6 @@ impl Ran {
     /// The JSON lines of a run that succeeded.
     pub fn json(&self) -> Vec<crate::strict::Value> {
         assert_eq!(self.code, Some(0), "{}", self.err);
-        self.out.lines().map(|line| crate::strict::Value::parse(line)).collect()
+        self.out.lines().map(crate::strict::Value::parse).collect()
     }
 }

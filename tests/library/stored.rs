@@ -39,9 +39,9 @@ fn a_game_is_added_reviewed_drilled_exported_and_removed() {
         (Library::new(MemoryStorage::default()), reviewer(), Monitor::default());
     let id = library.add(GIFT.as_bytes(), reviewer.formations()).unwrap().games.remove(0).id;
     let request = StoredReviewRequest::new(&id, Level::Amateur);
-    assert_eq!(library.saved_review(&request), Ok(None));
+    assert_eq!(library.saved_review(&request, Monitor::default()), Ok(None));
     let review = library.review(&request, &reviewer, monitor).unwrap();
-    assert_eq!(library.saved_review(&request), Ok(Some(review.clone())));
+    assert_eq!(library.saved_review(&request, Monitor::default()), Ok(Some(review.clone())));
     assert_eq!(library.games().unwrap().games[0].levels, [Level::Amateur]);
 
     let drill = library.drills().unwrap().drills.remove(0);

@@ -132,7 +132,8 @@ impl Engine {
         let mut shared = Shared::new(&mut self.table, position, limits, signals, self.without);
         shared.cancel = cancel;
         let shared = &shared;
-        let board = limits.only.is_empty().then(|| Board::new(position).under(limits.entering_king));
+        let board =
+            limits.only.is_empty().then(|| Board::new(position).under(limits.entering_king));
         let declares = board.as_ref().is_some_and(|it| !it.in_check() && it.can_declare_win());
         let winning_try = board.and_then(|board| board.winning_try());
         let (main, helpers) = self.threads.split_first_mut().expect("there is a main thread");

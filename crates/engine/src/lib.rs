@@ -17,7 +17,7 @@ mod value;
 pub use bench::{BENCH_DEPTH, bench};
 pub use engine::{Choice, Engine, Outcome};
 pub use entering_king::EnteringKingRule;
-pub use threads::{check_threads, cores, most_threads};
 pub use eval::{Bias, Evaluation};
 pub use limits::{Clock, Limits, Signals};
 pub use search::{Technique, ordering};
+pub use threads::{check_threads, cores, most_threads};

@@ -47,6 +47,11 @@ impl Judgement {
         self.line.first().copied()
     }
 
+    /// The judgement of the position from which `mv` leads to this one.
+    pub fn before(&self, mv: Move) -> Self {
+        Self { score: self.score.before_move(), line: [&[mv], &self.line[..]].concat() }
+    }
+
     /// The solver's proof, as a judgement.
     pub fn of_mate(mate: &Mate) -> Self {
         Self { score: Score::mate_in(mate.moves.len() as u32), line: mate.moves.clone() }

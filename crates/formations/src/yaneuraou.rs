@@ -47,7 +47,8 @@ pub fn read(mut input: impl BufRead) -> Result<Book, Error> {
         // Only comments hold anything but ASCII, in any encoding.
         let line = String::from_utf8_lossy(&bytes);
         reader
-            .read(line.trim_start_matches('\u{feff}'), number).map_err(|cause| cause.at_line(number))?;
+            .read(line.trim_start_matches('\u{feff}'), number)
+            .map_err(|cause| cause.at_line(number))?;
     }
     reader.close_position();
     if reader.entries.is_empty() {
@@ -78,7 +79,8 @@ impl Reader {
                 Ok(listed) => self.listed.extend(listed),
                 Err(fault) => {
                     self.skipped += 1;
-                    self.notes.extend((self.skipped <= SKIPPED_TOLD).then(|| fault.at_line(number)));
+                    self.notes
+                        .extend((self.skipped <= SKIPPED_TOLD).then(|| fault.at_line(number)));
                 }
             }
         }

@@ -2,11 +2,14 @@
 //! moves, endings and limits are the same in all of them.
 
 use messages::{Error, error, message};
-use shogi::{Board, Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Square, Step, Verdict};
+use shogi::{
+    Board, Color, Ending, Game, IllegalMove, Node, NodeId, Position, ShortMove, Square, Step,
+    Verdict,
+};
 
-use crate::{MAX_GAME_STEPS, foul};
 use crate::fault::Span;
 use crate::text::comment_lines;
+use crate::{MAX_GAME_STEPS, foul};
 
 /// The most notes that one game gets.
 const MAX_NOTES: usize = 10;
@@ -89,7 +92,8 @@ impl Builder {
         };
         let (board, to) = (self.board(), to.unwrap_or(mv.to_sq()));
         let target = if to == mv.to_sq() && !mv.is_drop() { mv.from_sq() } else { to };
-        if board.piece_on(target) != shogi::Piece::from_parts(board.turn(), shogi::PieceType::KING) {
+        if board.piece_on(target) != shogi::Piece::from_parts(board.turn(), shogi::PieceType::KING)
+        {
             return false;
         }
         self.foul.iter_mut().for_each(|foul| foul.mv = None);

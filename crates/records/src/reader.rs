@@ -35,7 +35,14 @@ pub fn open(path: &Path) -> Result<Reader<File>, Error> {
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
         let splitter = Splitter::new(source);
-        Self { splitter, path: None, notes: Vec::new(), open_line: None, begun: false, ended: false }
+        Self {
+            splitter,
+            path: None,
+            notes: Vec::new(),
+            open_line: None,
+            begun: false,
+            ended: false,
+        }
     }
 
     /// Puts `path` in every message.
@@ -66,7 +73,9 @@ impl<R: Read> Reader<R> {
     fn read(&mut self, chunk: &Chunk) -> Result<Game, Error> {
         let doubt = self.doubt_wrapping(chunk);
         let (game, notes) = parse(chunk).map_err(|fault| match doubt.clone() {
-            Some(doubt) => fault.context(|fault| message!("record.and", fault = fault, more = doubt)),
+            Some(doubt) => {
+                fault.context(|fault| message!("record.and", fault = fault, more = doubt))
+            }
             None => fault,
         })?;
         let doubt = doubt.map(|doubt| chunk.spans().1.fault(Error::new(ErrorKind::Syntax, doubt)));
@@ -88,7 +97,9 @@ fn parse(chunk: &Chunk) -> Result<(Game, Vec<Error>), Error> {
         (Some(flaw), _) => Err(flaw.clone()),
         (_, None) => Err(match span.lines().find(|line| kif::looks_like_moves(line.text)) {
             Some(line) => line.fault(error!(Syntax, "record.kif_move")),
-            None if let Some(line) = span.lines().find(|line| line.text.split(' ').any(link::is_link)) => {
+            None if let Some(line) =
+                span.lines().find(|line| line.text.split(' ').any(link::is_link)) =>
+            {
                 link::without_game(line)
             }
             None => {

@@ -10,6 +10,7 @@ use shogi::{Analyser, Candidate, History, Query};
 
 use crate::Entry;
 use crate::cache::Searches;
+use crate::memo::Memo;
 
 /// Hears how far a review has come. More work may be added as it finds moves to look at again.
 pub trait Progress: Sync {
@@ -37,13 +38,15 @@ pub struct EnginePool {
     threads: Arc<rayon::ThreadPool>,
     engines: Arc<[Mutex<Box<dyn Analyser>>]>,
     searches: Option<Arc<Searches>>,
+    pub(crate) memo: Arc<Memo>,
 }
 
-/// One engine of the pool while it is in use. It answers from the cache where it can, and fails once
-/// the work is cancelled.
+/// One engine of the pool while it is in use. It gives a known answer where there is one, and fails
+/// once the work is cancelled.
 struct Lease<'a> {
     engine: &'a mut dyn Analyser,
     searches: Option<&'a Searches>,
+    memo: &'a Memo,
     stop: &'a AtomicBool,
 }
 
@@ -68,7 +71,13 @@ impl EnginePool {
             )?),
             engines: (0..jobs).map(|_| engine().map(Mutex::new)).collect::<Result<_, _>>()?,
             searches: None,
+            memo: Arc::default(),
         })
+    }
+
+    /// These engines, which know what `other`'s have found. Both must be of the same kind.
+    pub fn sharing_answers_with(self, other: &Self) -> Self {
+        Self { memo: Arc::clone(&other.memo), ..self }
     }
 
     pub(crate) fn with_cache(&self, searches: Arc<Searches>) -> Self {
@@ -100,7 +109,8 @@ impl EnginePool {
         self.for_each(items.len(), &|engine, index| {
             let (searches, stop) = (self.searches.as_deref(), progress.stop());
             let mut engine = self.engine(engine);
-            let done = work(&mut Lease { engine: engine.as_mut(), searches, stop }, &items[index]);
+            let mut lease = Lease { engine: engine.as_mut(), searches, memo: &self.memo, stop };
+            let done = lease.check().and_then(|()| work(&mut lease, &items[index]));
             progress.done(steps);
             *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(done?);
             Ok(())
@@ -146,15 +156,17 @@ impl Analyser for Lease<'_> {
 
     fn analyse(&mut self, history: &History, query: Query<'_>) -> Result<Vec<Candidate>, Error> {
         self.check()?;
-        let searches = self.searches;
-        let mut search = || {
+        let (searches, memo) = (self.searches, self.memo);
+        let search = || {
             let candidates = self.engine.analyse_until(history, query, self.stop);
             // A search that was cut short must be neither used nor kept.
             self.check().and(candidates)
         };
         match searches {
-            Some(searches) => searches.answer(history, query, search),
-            None => search(),
+            Some(searches) => {
+                searches.answer(history, query, || memo.search(history, query, search))
+            }
+            None => memo.search(history, query, search),
         }
     }
 }

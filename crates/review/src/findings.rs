@@ -3,8 +3,9 @@
 use fallibility::{
     BLUNDER_LOSS, Conditions, Forecast, Judgement, LOSSES, Phase, PositionFeatures, Variables,
 };
+use messages::Message;
 use policy::{Level, MoveProbability};
-use shogi::{Color, Move, Score};
+use shogi::{Color, Move, Score, Sides};
 
 use crate::KeyMoment;
 
@@ -43,6 +44,7 @@ pub struct Entry {
     /// The number of the move to be played, from 1 at the record's start.
     pub ply: usize,
     pub mover: Color,
+    pub sides: Sides,
     pub phase: Phase,
     /// May come from a deeper search that later moves prompted.
     pub judgement: Judgement,
@@ -60,6 +62,9 @@ pub struct Entry {
 pub struct Played {
     pub mv: Move,
     pub probability: f64,
+    /// The next position's judgement, from the side of this move and with a line that starts with it.
+    pub outcome: Judgement,
+    /// Nothing for the best move, even where the next position is judged worse.
     pub loss: f64,
     /// Given for turning points.
     pub avoidance: Option<Avoidance>,
@@ -75,18 +80,10 @@ pub struct Credit {
     pub tempting: Alternative,
 }
 
-/// A move that somebody tries, with the positions on both sides of it.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    /// Its `played` is the verdict.
-    pub before: Entry,
-    pub after: Entry,
-}
-
 /// Whether people would have kept clear of a mistake.
 #[derive(Clone, Copy, Debug)]
 pub struct Avoidance {
-    /// The chance of a move that loses less than half as much, among the best and the likeliest.
+    /// The chance that a person thinks first of a move that holds.
     pub share: f64,
 }
 
@@ -114,17 +111,33 @@ pub enum Severity {
     Blunder,
 }
 
-impl Trial {
-    pub fn holds(&self) -> bool {
-        self.before.played.as_ref().is_some_and(|played| played.loss < HOLDS)
-    }
-}
-
 impl Entry {
     /// Takes a better judgement than the first search's.
     pub(crate) fn judge(&mut self, judgement: Judgement, features: &PositionFeatures) {
         self.best_probability = judgement.best().map_or(0.0, |best| features.probability(best));
         self.judgement = judgement;
+    }
+
+    /// The verdict on the move that has this `outcome`.
+    pub(crate) fn verdict(&self, outcome: Judgement, features: &PositionFeatures) -> Played {
+        let mv = outcome.line[0];
+        let loss = match self.judgement.best() == Some(mv) {
+            true => 0.0,
+            false => self.judgement.score.win_rate().loss_to(outcome.score.win_rate()),
+        };
+        let probability = features.probability(mv);
+        Played { mv, probability, outcome, loss, avoidance: None, credit: None }
+    }
+
+    /// What the game calls the mover.
+    pub fn side(&self) -> Message {
+        self.sides.name(self.mover)
+    }
+
+    /// The mover's win rate after a move that cost nothing, if the engine's opinion changed with it.
+    pub fn revised_win_rate(&self) -> Option<f64> {
+        let played = self.played.as_ref().filter(|played| played.loss == 0.0)?;
+        Some(played.win_rate()).filter(|after| (after - self.win_rate()).abs() >= SLIP)
     }
 
     pub fn loss(&self, alternative: &Alternative) -> f64 {
@@ -154,6 +167,15 @@ impl Entry {
 }
 
 impl Played {
+    pub fn holds(&self) -> bool {
+        self.loss < HOLDS
+    }
+
+    /// The mover's, after the move.
+    pub fn win_rate(&self) -> f64 {
+        self.outcome.score.win_rate().fraction()
+    }
+
     pub fn severity(&self) -> Option<Severity> {
         let grades = [
             (BLUNDER_LOSS, Severity::Blunder),

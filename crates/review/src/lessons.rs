@@ -76,7 +76,7 @@ fn lesson(entry: &Entry, ending: Option<Ending>) -> Option<(Lesson, f64)> {
         return early.then_some((Lesson::EarlyResignation, 0.0));
     };
     Some(match (entry.mates.fate, played.avoidance, &played.credit) {
-        (Some(Fate::Missed), ..) => (Lesson::MissedMate, played.loss),
+        _ if entry.mates.is_missed() => (Lesson::MissedMate, played.loss),
         (Some(Fate::Kept), ..) => (Lesson::FoundMate, -(entry.ply as f64)),
         (_, Some(avoidance), _) if avoidance.difficulty() == Difficulty::Hard => {
             (Lesson::HardMistake, played.loss)

@@ -8,7 +8,7 @@ use shogi::notation::move_text;
 use shogi::{Color, Game};
 
 use crate::findings::TURNING_POINT;
-use crate::{Difficulty, Entry, Review};
+use crate::{Difficulty, Entry, Review, names};
 
 /// How many of the avoidable mistakes are listed.
 const LESSONS: usize = 5;
@@ -70,19 +70,10 @@ impl Profile {
     /// The side that `player` has, if it has just one. Spaces and case do not count, and a rank or
     /// a title may follow the name.
     pub fn side_of(game: &Game, player: &str) -> Option<Color> {
-        let wanted: String = player.to_lowercase().split_whitespace().collect();
-        let fits = |side: &Color, loosely: bool| {
-            let written = game.player(*side).unwrap_or_default().to_lowercase();
-            let mut rest = written.as_str();
-            for letter in wanted.chars() {
-                let Some(after) = rest.trim_start().strip_prefix(letter) else { return false };
-                rest = after;
-            }
-            let goes_on = rest.starts_with(|c: char| c.is_ascii_alphanumeric() || "_-".contains(c));
-            !wanted.is_empty() && if loosely { !goes_on } else { rest.is_empty() }
-        };
-        [false, true].into_iter().find_map(|loosely| {
-            let sides: Vec<_> = Color::iter().filter(|side| fits(side, loosely)).collect();
+        let after = |side: Color| names::after_name(game.player(side)?, player);
+        [str::is_empty, names::is_titles].into_iter().find_map(|fits| {
+            let fits = |side: &Color| after(*side).is_some_and(|rest| fits(&rest));
+            let sides: Vec<_> = Color::iter().filter(fits).collect();
             (sides.len() == 1).then(|| sides[0])
         })
     }
@@ -106,12 +97,15 @@ impl Profile {
     }
 }
 
-/// The player's own opening, or else the game's family.
+/// The player's own opening, or else the game's handicap or family.
 fn opening(report: &formations::Report, side: Color) -> (String, Text) {
     let own = if side == Color::Black { &report.black } else { &report.white };
     match &own.opening {
         Some(opening) => (opening.id.clone(), opening.name.clone()),
-        None => (report.family.id().into(), report.family.name().into()),
+        None if report.sides == shogi::Sides::Handicap => {
+            (report.handicap.map_or("handicap", |handicap| handicap.id).into(), report.kind_name())
+        }
+        None => (report.family.id().into(), report.kind_name()),
     }
 }
 
@@ -186,5 +180,15 @@ mod tests {
         assert_eq!(side("山田太郎", "山田", "山田"), Some(Color::White));
         assert_eq!(side("山田太郎", "山田花子", "山田"), None);
         assert_eq!(side("ann", "", " "), None);
+        for other in ["森下卓", "森内俊之 九段", "森 雞二", "森一三段", "森田"] {
+            assert_eq!(side(other, "森九段", "森"), Some(Color::White), "{other}");
+        }
+        for other in ["Иванов", "Иван Петров", "Иван2", "Иван_2d"] {
+            assert_eq!(side(other, "ИВАН (1500)", "иван"), Some(Color::White), "{other}");
+        }
+        for own in ["藤井聡太竜王・名人", "藤井 聡太 七冠", "藤井聡太（女流二段）", "藤井聡太 15級"]
+        {
+            assert_eq!(side(own, "藤井猛 九段", "藤井聡太"), Some(Color::Black), "{own}");
+        }
     }
 }

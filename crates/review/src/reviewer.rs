@@ -1,18 +1,26 @@
 //! Reviews a game: a look at every position, verdicts on its moves, and its key moments.
+//!
+//! A position has one analysis. It depends only on the moves near it, so a job that wants one
+//! position searches those, and finds exactly what the whole review finds.
 
-use fallibility::{Conditions, Observer, Phase, PositionFeatures, RiskModel};
+use std::ops::RangeInclusive;
+
+use fallibility::{Conditions, Observer, Phase, PositionFeatures, RiskModel, judge};
 use messages::Error;
 use policy::{Level, Policy};
-use shogi::{Game, History, Move, Position, Step};
+use shogi::{Analyser, Game, Move, Position};
 use tsume::{Fate, Moment};
 
 use crate::findings::TURNING_POINT;
 use crate::lessons::key_moments;
-use crate::verdicts::Verdicts;
-use crate::{EnginePool, Entry, Method, Played, Progress, Review, Trial};
+use crate::main_line::MainLine;
+use crate::verdicts::{REACH_AHEAD, REACH_BACK, Verdicts};
+use crate::{EnginePool, Entry, Method, Progress, Review};
 
 /// The nodes of each position's main search, unless the user chooses.
 pub const DEFAULT_NODES: u64 = 250_000;
+/// The most nodes that go into showing that a mate is the shortest.
+const MOST_SHORTENING_NODES: u64 = 200_000;
 
 /// Reviews games with a pool of engines and the models. Clones share the engines.
 #[derive(Clone)]
@@ -40,25 +48,24 @@ impl Reviewer {
         formations: formations::Report,
         progress: &dyn Progress,
     ) -> Result<Review, Error> {
-        let (mut entries, all_features) = self.survey(game, 0, progress)?;
-        self.weigh(game, &mut entries, &all_features, progress)?;
+        let line = MainLine::new(game, false);
+        let (mut entries, all_features) = self.analyse(&line, 0..=line.moves.len(), progress)?;
+        self.weigh(&line, &mut entries, &all_features, progress)?;
         let key_moments = key_moments(&entries, game.ending());
         Ok(Review { method: self.method(), entries, key_moments, formations })
     }
 
-    /// The verdict that a review would give on the legal move `mv`, had the game ended with it.
-    pub fn try_move(
+    /// The review's entry for the position after `index` moves.
+    pub fn entry(
         &self,
-        history: &History,
-        mv: Move,
+        game: &Game,
+        index: usize,
         progress: &dyn Progress,
-    ) -> Result<Trial, Error> {
-        let moves = [history.moves(), &[mv]].concat();
-        let game = game_of(Position::from_sfen(history.start_sfen())?, &moves);
-        let (mut entries, all_features) = self.survey(&game, history.moves().len(), progress)?;
-        self.weigh(&game, &mut entries, &all_features, progress)?;
-        let [before, after] = entries.try_into().expect("a move has a position on each side");
-        Ok(Trial { before, after })
+    ) -> Result<Entry, Error> {
+        let line = MainLine::new(game, false);
+        let (mut entries, features) = self.analyse(&line, index..=index, progress)?;
+        self.weigh(&line, &mut entries, &features, progress)?;
+        Ok(entries.remove(0))
     }
 
     /// Each position's forecasts and each move's loss, after the first `skipped` moves.
@@ -68,64 +75,95 @@ impl Reviewer {
         skipped: usize,
         progress: &dyn Progress,
     ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Error> {
-        let moves: Vec<_> = game.moves().skip(skipped).collect();
-        let indices: Vec<_> = (0..=moves.len()).collect();
-        let seen = self.engines.map(&indices, (progress, 1), |analyser, &index| {
-            let history = game.history(skipped + index);
-            let mates = tsume::examine(history.position(), moves.get(index).copied());
-            let features = self.observer().look(analyser, &history, mates.mate.as_ref())?;
-            let entry = self.entry(&history, &features, mates);
-            progress.entry(&entry);
-            Ok((entry, features))
-        })?;
-        let (mut entries, all_features): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
+        let line = MainLine::new(game, false);
+        self.analyse(&line, skipped.min(line.moves.len())..=line.moves.len(), progress)
+    }
 
-        let rest = game_of(game.history(skipped).position().clone(), &moves);
-        let mates: Vec<_> = entries.iter().map(|entry| entry.mates.clone()).collect();
-        let first = all_features.iter().map(|features| features.judgement.clone()).collect();
-        let mut verdicts = Verdicts::new(&rest, &moves, &mates, first);
-        verdicts.confirm(&self.engines, self.nodes, progress)?;
-        for (index, (entry, features)) in entries.iter_mut().zip(&all_features).enumerate() {
-            entry.judge(verdicts.judgements[index].clone(), features);
-            let Some(&mv) = moves.get(index) else { continue };
-            let (loss, probability) = (verdicts.loss(index), features.probability(mv));
-            entry.played = Some(Played { mv, probability, loss, avoidance: None, credit: None });
-            // The solver ran out of nodes on the check played, but the engine has refuted it.
-            if entry.mates.fate == Some(Fate::Unknown) && loss >= TURNING_POINT {
-                entry.mates.fate = Some(Fate::Missed);
+    /// The same for the positions after each of the `wanted` numbers of moves.
+    pub(crate) fn analyse(
+        &self,
+        line: &MainLine,
+        wanted: RangeInclusive<usize>,
+        progress: &dyn Progress,
+    ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Error> {
+        let first = wanted.start().saturating_sub(REACH_BACK);
+        let near: Vec<_> = (first..=line.moves.len().min(wanted.end() + REACH_AHEAD)).collect();
+        let seen = self.engines.map(&near, (progress, 1), |analyser, &index| {
+            if wanted.contains(&index) {
+                let (entry, features) = self.look(analyser, line, index)?;
+                progress.entry(&entry);
+                return Ok((
+                    (features.judgement.clone(), entry.mates.clone()),
+                    Some((entry, features)),
+                ));
             }
+            let history = line.history(index);
+            let mates = self.examine(history.position(), line.moves.get(index).copied());
+            Ok(((judge(analyser, &history, self.nodes, &[])?, mates), None))
+        })?;
+        let (first_looks, seen): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
+        let mut verdicts = Verdicts::new(line, first, first_looks);
+        verdicts.confirm(&self.engines, self.nodes, progress)?;
+
+        let (mut entries, all_features): (Vec<_>, Vec<_>) = seen.into_iter().flatten().unzip();
+        for (entry, features) in entries.iter_mut().zip(&all_features) {
+            let index = entry.ply - 1 - first;
+            entry.judge(verdicts.judgements[index].clone(), features);
+            entry.played = verdicts.outcome(index).map(|outcome| entry.verdict(outcome, features));
+            entry.settle_fate();
         }
         Ok((entries, all_features))
+    }
+
+    /// A position as its first search leaves it.
+    pub(crate) fn look(
+        &self,
+        analyser: &mut dyn Analyser,
+        line: &MainLine,
+        index: usize,
+    ) -> Result<(Entry, PositionFeatures), Error> {
+        let history = line.history(index);
+        let mates = self.examine(history.position(), line.moves.get(index).copied());
+        let features = self.observer().look(analyser, &history, mates.mate.as_ref())?;
+        let mut entry = Entry {
+            ply: index + 1,
+            mover: history.position().turn(),
+            sides: line.sides,
+            phase: Phase::of(history.position()),
+            judgement: features.judgement.clone(),
+            best_probability: 0.0,
+            forecast: self.risk.forecast(&features),
+            variables: features.variables,
+            human: features.human.iter().take(self.top).copied().collect(),
+            mates,
+            played: None,
+        };
+        entry.judge(
+            crate::verdicts::proved(features.judgement.clone(), &entry.mates, None),
+            &features,
+        );
+        Ok((entry, features))
     }
 
     pub(crate) fn observer(&self) -> Observer<'_> {
         Observer { policy: &self.policy, level: self.level, nodes: self.nodes }
     }
 
-    /// A position as its first search leaves it.
-    pub(crate) fn entry(
-        &self,
-        history: &History,
-        features: &PositionFeatures,
-        mates: Moment,
-    ) -> Entry {
-        Entry {
-            ply: history.moves().len() + 1,
-            mover: history.position().turn(),
-            phase: Phase::of(history.position()),
-            judgement: features.judgement.clone(),
-            best_probability: features.judgement.best().map_or(0.0, |mv| features.probability(mv)),
-            forecast: self.risk.forecast(features),
-            variables: features.variables,
-            human: features.human.iter().take(self.top).copied().collect(),
-            mates,
-            played: None,
+    /// What the mate solver says of a position, and of the move played there.
+    pub(crate) fn examine(&self, position: &Position, played: Option<Move>) -> Moment {
+        if position.verdict().is_some() {
+            return Moment::default();
         }
+        self.engines.memo.examine(position, played, (self.nodes / 2).min(MOST_SHORTENING_NODES))
     }
 }
 
-fn game_of(start: Position, moves: &[Move]) -> Game {
-    let mut game = Game::new(start);
-    moves.iter().fold(Game::ROOT, |node, &mv| game.add(node, Step::Move(mv)));
-    game
+impl Entry {
+    /// Where the solver ran out of nodes on the check played, the engine may have refuted it.
+    pub(crate) fn settle_fate(&mut self) {
+        let is_refuted = self.played.as_ref().is_some_and(|played| played.loss >= TURNING_POINT);
+        if self.mates.fate == Some(Fate::Unknown) && is_refuted {
+            self.mates.fate = Some(Fate::Missed);
+        }
+    }
 }

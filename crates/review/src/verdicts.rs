@@ -4,15 +4,26 @@ use std::collections::HashMap;
 
 use fallibility::{Judgement, judge};
 use messages::Error;
-use shogi::{Game, Move, Score, WinRate};
+use shogi::{History, Move, Score};
 use tsume::{Fate, Moment};
 
 use crate::findings::TURNING_POINT;
+use crate::main_line::MainLine;
 use crate::{EnginePool, Progress};
 
 /// Pairs of a swing in win rate and a factor. The positions before and after such a swing are
 /// searched again, with the nodes multiplied by that factor.
 const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
+/// The step of the ladder for each round of searches. A deeper search can move a swing to the next
+/// move, which the next round follows.
+const ROUNDS: [usize; 6] = [0, 0, 0, 1, 0, 1];
+/// What a move has shown is carried back over at most this many moves.
+const HINDSIGHT: usize = 4;
+/// A position's verdict depends on no position further from it than these. Each round reaches one
+/// further in both directions, and so does trying the claims. Going back, a kept mate adds one.
+/// Going on, looking past the horizon and the outcome of the move played add one each.
+pub(crate) const REACH_BACK: usize = ROUNDS.len() + 2;
+pub const REACH_AHEAD: usize = ROUNDS.len() + HINDSIGHT + 3;
 /// A repeated search gets at most this many nodes, or twice the first search's if that is more.
 /// Otherwise such searches would take most of a review's time.
 const ENOUGH_NODES: u64 = 500_000;
@@ -21,31 +32,49 @@ const ENOUGH_NODES: u64 = 500_000;
 const SHALLOWER_WEIGHT: f64 = 0.25;
 /// Before a move is said to lose this much, the better move and the refutation are searched too.
 const GRAVE_LOSS: f64 = 0.25;
+/// The effort of a position that the solver has settled. No search can add to it.
+const PROVED: u64 = u64::MAX;
 
-pub struct Verdicts<'a> {
-    game: &'a Game,
+/// A stretch of a game. Indices count from its first position.
+pub(crate) struct Verdicts<'a> {
+    line: &'a MainLine,
+    /// The number of moves before the stretch.
+    first: usize,
     moves: &'a [Move],
-    mates: &'a [Moment],
+    mates: Vec<Moment>,
     pub judgements: Vec<Judgement>,
     /// The nodes with which each position has been searched again.
     efforts: Vec<u64>,
 }
 
 impl<'a> Verdicts<'a> {
-    pub fn new(
-        game: &'a Game,
-        moves: &'a [Move],
-        mates: &'a [Moment],
-        first: Vec<Judgement>,
-    ) -> Self {
-        let mut verdicts =
-            Self { game, moves, mates, efforts: vec![0; first.len()], judgements: first };
-        (0..mates.len()).for_each(|index| verdicts.trust_mates(index));
+    /// `looks` has what the first search and the solver say of each position.
+    pub fn new(line: &'a MainLine, first: usize, looks: Vec<(Judgement, Moment)>) -> Self {
+        let (moves, efforts) = (&line.moves[first..first + looks.len() - 1], vec![0; looks.len()]);
+        let (judgements, mates): (Vec<_>, _) = looks.into_iter().unzip();
+        let mut verdicts = Self { line, first, moves, mates, judgements, efforts };
+        for index in 0..=moves.len() {
+            let fate = index.checked_sub(1).and_then(|last| verdicts.mates[last].fate);
+            let (judgement, mates) = (&mut verdicts.judgements[index], &verdicts.mates[index]);
+            *judgement = proved(judgement.clone(), mates, fate);
+            if mates.mate.is_some() || fate == Some(Fate::Kept) {
+                verdicts.efforts[index] = PROVED;
+            }
+        }
         verdicts
     }
 
+    /// Where the move played at `index` led, if there is one.
+    pub fn outcome(&self, index: usize) -> Option<Judgement> {
+        Some(self.judgements.get(index + 1)?.before(self.moves[index]))
+    }
+
+    fn history(&self, index: usize) -> History {
+        self.line.history(self.first + index)
+    }
+
     /// The win rate that the move played at `index` gave up.
-    pub fn loss(&self, index: usize) -> f64 {
+    fn loss(&self, index: usize) -> f64 {
         if self.is_best(index) { 0.0 } else { self.swing(index).max(0.0) }
     }
 
@@ -54,21 +83,7 @@ impl<'a> Verdicts<'a> {
     }
 
     fn swing(&self, index: usize) -> f64 {
-        let rate = |index: usize| self.judgements[index].score.win_rate();
-        rate(index).fraction() - rate(index + 1).flipped().fraction()
-    }
-
-    /// A proof outranks a search that has not seen it.
-    fn trust_mates(&mut self, index: usize) {
-        let judgement = &mut self.judgements[index];
-        if let Some(mate) = &self.mates[index].mate {
-            let score = Score::mate_in(mate.moves.len() as u32);
-            if score > judgement.score {
-                *judgement = Judgement { score, line: mate.moves.clone() };
-            }
-        } else if index > 0 && self.mates[index - 1].fate == Some(Fate::Kept) {
-            judgement.score = judgement.score.min(Score::from_points(-Score::MAX_POINTS));
-        }
+        swing(&self.judgements[index], &self.judgements[index + 1])
     }
 
     pub fn confirm(
@@ -79,8 +94,8 @@ impl<'a> Verdicts<'a> {
     ) -> Result<(), Error> {
         let ladder = LADDER.map(|(swing, times)| (swing, deeper(nodes, times)));
         let mut searched = HashMap::new();
-        // A deeper search can move a swing to the next move, so this goes on until none is left.
-        while let Some((effort, doubtful)) = ladder.iter().find_map(|&step| self.doubtful(step)) {
+        for (swing, effort) in ROUNDS.map(|step| ladder[step]) {
+            let doubtful = self.doubtful(swing, effort);
             let is_new = |index: &usize| {
                 self.efforts.get(*index).is_some_and(|&had| had < effort)
                     && !searched.contains_key(&(*index, effort))
@@ -96,7 +111,7 @@ impl<'a> Verdicts<'a> {
             }
             let judgements =
                 engines.map(&round, (progress, effort / nodes.max(1)), |analyser, &index| {
-                    judge(analyser, &self.game.history(index), effort, &[])
+                    judge(analyser, &self.history(index), effort, &[])
                 })?;
             searched.extend(round.into_iter().map(|index| (index, effort)).zip(judgements));
             for index in doubtful {
@@ -106,7 +121,6 @@ impl<'a> Verdicts<'a> {
                         blend(deeper.score, self.judgements[index].score, SHALLOWER_WEIGHT);
                 }
                 (self.judgements[index], self.efforts[index]) = (deeper, effort);
-                self.trust_mates(index);
             }
         }
         self.learn_from_the_game();
@@ -117,11 +131,17 @@ impl<'a> Verdicts<'a> {
     /// No move can improve a position. One that still seems to was better than the engine knew, and
     /// the position was worth as much before it.
     fn learn_from_the_game(&mut self) {
-        for index in (0..self.moves.len()).rev() {
-            if -self.swing(index) >= LADDER[0].0 {
-                self.judgements[index] = before(&self.judgements[index + 1], self.moves[index]);
+        let learn = |later: Judgement, index: usize| match &self.judgements[index] {
+            own if self.efforts[index] != PROVED && -swing(own, &later) >= LADDER[0].0 => {
+                later.before(self.moves[index])
             }
-        }
+            own => own.clone(),
+        };
+        let learned = (0..self.judgements.len()).map(|index| {
+            let last = self.moves.len().min(index + HINDSIGHT);
+            (index..last).rev().fold(self.judgements[last].clone(), learn)
+        });
+        self.judgements = learned.collect();
     }
 
     /// The highest of many noisy scores tends to be too high. A grave loss rests on two such
@@ -140,25 +160,25 @@ impl<'a> Verdicts<'a> {
             .filter_map(|index| Some((index, self.judgements[index].best()?)))
             .collect();
         let replies = engines.map(&claims, (progress, 1), |analyser, &(index, best)| {
-            let mut history = self.game.history(index);
+            let mut history = self.history(index);
             history.play(best);
             judge(analyser, &history, nodes, &[])
         })?;
         for ((index, best), reply) in claims.into_iter().zip(replies) {
-            let second = before(&reply, best);
+            let second = reply.before(best);
             let score = blend(self.judgements[index].score, second.score, 0.5);
             self.judgements[index] = Judgement { score, ..second };
         }
         Ok(())
     }
 
-    /// The positions that a step of the ladder has yet to search, if there are any.
-    fn doubtful(&self, (swing, effort): (f64, u64)) -> Option<(u64, Vec<usize>)> {
+    /// The positions that a step of the ladder has yet to search.
+    fn doubtful(&self, swing: f64, effort: u64) -> Vec<usize> {
         let swings = (0..self.moves.len()).filter(|&index| self.swing(index).abs() >= swing);
         let mut doubtful: Vec<_> = swings.flat_map(|index| [index, index + 1]).collect();
         doubtful.dedup();
         doubtful.retain(|&index| self.efforts[index] < effort);
-        (!doubtful.is_empty()).then_some((effort, doubtful))
+        doubtful
     }
 
     /// Where the engine chose the move played and saw the trouble only a move later, the game has
@@ -173,7 +193,7 @@ impl<'a> Verdicts<'a> {
             .filter(|&index| self.is_best(index) && self.swing(index) >= TURNING_POINT)
             .collect();
         let rivals = engines.map(&surprises, (progress, 1), |analyser, &index| {
-            let history = self.game.history(index);
+            let history = self.history(index);
             let mut others = history.position().legal_moves().to_vec();
             others.retain(|&mv| mv != self.moves[index]);
             (!others.is_empty()).then(|| judge(analyser, &history, nodes, &others)).transpose()
@@ -189,9 +209,21 @@ impl<'a> Verdicts<'a> {
     }
 }
 
-/// The judgement of a position from which `mv` leads to the one judged.
-fn before(after: &Judgement, mv: Move) -> Judgement {
-    Judgement { score: after.score.before_move(), line: [&[mv], &after.line[..]].concat() }
+/// A proof outranks a search. `mates` is of the position judged, and `fate` of the move before it.
+pub(crate) fn proved(searched: Judgement, mates: &Moment, fate: Option<Fate>) -> Judgement {
+    match &mates.mate {
+        // Without a line, the game is over or can be declared won.
+        Some(mate) if !searched.line.is_empty() => Judgement::of_mate(mate),
+        None if fate == Some(Fate::Kept) => {
+            Judgement { score: searched.score.min(Score::mated_eventually()), ..searched }
+        }
+        _ => searched,
+    }
+}
+
+/// The win rate that the mover gave up between two positions. It is negative for a gain.
+fn swing(before: &Judgement, after: &Judgement) -> f64 {
+    before.score.win_rate().fraction() - after.score.before_move().win_rate().fraction()
 }
 
 fn is_decided(score: Score) -> bool {
@@ -204,8 +236,7 @@ fn blend(one: Score, other: Score, share: f64) -> Score {
     if from == to {
         return one;
     }
-    let rate = from + share * (to - from);
-    Score::from_points((WinRate::SCALE * (rate / (1.0 - rate)).ln()).round() as i32)
+    Score::from_win_rate(from + share * (to - from))
 }
 
 fn deeper(nodes: u64, times: u64) -> u64 {

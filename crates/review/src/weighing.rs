@@ -1,76 +1,159 @@
-//! What else people would have played: whether a mistake was easy to avoid, and whether a good move
-//! was hard to find.
+//! What else people would have played: which moves hold, whether a mistake was easy to avoid, and
+//! whether a good move was hard to find.
 
-use fallibility::{PositionFeatures, judge};
+use fallibility::{Judgement, PositionFeatures, judge};
 use messages::Error;
 use policy::MoveProbability;
-use shogi::{Analyser, Game, History, Move, Score};
+use shogi::{Analyser, History, Move, Score};
 
 use crate::findings::{HOLDS, TURNING_POINT};
+use crate::main_line::MainLine;
+use crate::verdicts::proved;
 use crate::{Alternative, Avoidance, Credit, Entry, Played, Progress, Reviewer};
 
-/// How many of the likeliest moves are searched.
-const MOVES_WEIGHED: usize = 4;
+/// At least this many of the likeliest moves are searched.
+const MOVES_WEIGHED: usize = 5;
 /// A move earns credit if three things are true. It loses less than `CREDIT_LOSS`. Few players
 /// would think first of any move that holds. And many would think first of one that does not.
 const CREDIT_LOSS: f64 = 0.04;
 const FEW: f64 = 0.25;
 const MANY: f64 = 0.5;
-/// The most moves of a game that are searched again for it.
-const CREDITS_TRIED: usize = 4;
+
+/// The moves that lose less than 10 points.
+#[derive(Clone, Debug)]
+pub struct Holding {
+    /// Likeliest first.
+    pub moves: Vec<Move>,
+    /// How many were searched to find them.
+    pub searched: usize,
+    /// The share of players who would think of one of them first.
+    pub probability: f64,
+}
+
+impl Holding {
+    pub(crate) fn among(searched: &[Alternative], entry: &Entry) -> Self {
+        let holding = || searched.iter().filter(|alternative| entry.loss(alternative) < HOLDS);
+        Self {
+            moves: holding().map(|alternative| alternative.line[0]).collect(),
+            searched: searched.len(),
+            probability: holding().map(|alternative| alternative.probability).sum(),
+        }
+    }
+}
 
 impl Reviewer {
     /// Gives each turning point its avoidance, and the good moves that few would find their credit.
     pub(crate) fn weigh(
         &self,
-        game: &Game,
+        line: &MainLine,
         entries: &mut [Entry],
         all_features: &[PositionFeatures],
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let played = entries
-            .iter()
-            .enumerate()
-            .filter_map(|(index, entry)| entry.played.clone().map(|played| (index, played)));
-        let (mut moves, mut good): (Vec<_>, Vec<_>) =
-            played.partition(|(_, played)| played.loss >= TURNING_POINT);
-        let temptation = |index: usize| temptation(&all_features[index]);
-        good.retain(|(index, played)| {
-            played.loss < CREDIT_LOSS && played.probability < FEW && temptation(*index) >= MANY
-        });
-        good.sort_by(|a, b| temptation(b.0).total_cmp(&temptation(a.0)));
-        moves.extend(good.into_iter().take(CREDITS_TRIED));
-
-        let weighed = self.engines.map(&moves, (progress, 2), |analyser, (index, played)| {
-            let (entry, mut played) = (&entries[*index], played.clone());
-            let history = game.history(entry.ply - 1);
-            let known = [Some(played.mv), entry.judgement.best()];
-            let others = self.others(analyser, &history, &all_features[*index].human, known)?;
-            if played.loss >= TURNING_POINT {
-                played.avoidance = Some(avoidance(entry, &played, &others));
-            } else {
-                played.credit = credit(entry, &entries[index + 1], &played, others);
-            }
-            Ok((*index, played))
-        })?;
-        weighed.into_iter().for_each(|(index, played)| entries[index].played = Some(played));
+        let is_notable = |&index: &usize| {
+            entries[index].played.as_ref().is_some_and(|played| {
+                played.loss >= TURNING_POINT || may_earn_credit(played, &all_features[index])
+            })
+        };
+        let notable: Vec<_> = (0..entries.len()).filter(is_notable).collect();
+        let ask =
+            |&index: &usize| (&entries[index], self.weighed(&entries[index], &all_features[index]));
+        let searched =
+            self.alternatives(line, &notable.iter().map(ask).collect::<Vec<_>>(), progress)?;
+        for (index, searched) in notable.into_iter().zip(searched) {
+            entries[index].weigh(searched, &all_features[index]);
+        }
         Ok(())
     }
 
-    /// The likeliest moves but those `known`, likeliest first.
-    fn others(
+    /// The moves that are searched to tell which hold, likeliest first: the likeliest, the best, the
+    /// one played, and those that the short search put near the best.
+    pub(crate) fn weighed(
+        &self,
+        entry: &Entry,
+        features: &PositionFeatures,
+    ) -> Vec<MoveProbability> {
+        let candidates = &features.candidates;
+        let near = candidates
+            .iter()
+            .filter(|it| candidates[0].score.win_rate().loss_to(it.score.win_rate()) < HOLDS);
+        let named: Vec<_> = near.map(|it| it.first_move()).chain(entry.named_moves()).collect();
+        likeliest_and(features, self.top.max(MOVES_WEIGHED), &named)
+    }
+
+    /// Where each of some moves leads, in each of some positions.
+    pub(crate) fn alternatives(
+        &self,
+        line: &MainLine,
+        asked: &[(&Entry, Vec<MoveProbability>)],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<Alternative>>, Error> {
+        let each =
+            asked.iter().flat_map(|(entry, moves)| moves.iter().map(move |it| (*entry, *it)));
+        let found = self.engines.map(
+            &each.collect::<Vec<_>>(),
+            (progress, 1),
+            |analyser, &(entry, MoveProbability { mv, probability })| {
+                let played = entry.played.as_ref().map(|played| &played.outcome);
+                let known =
+                    [&entry.judgement].into_iter().chain(played).find(|it| it.best() == Some(mv));
+                let Judgement { score, line } = match known {
+                    Some(known) => known.clone(),
+                    None => self.search_move(analyser, line.history(entry.ply - 1), mv)?,
+                };
+                // A shorter search does not overrule the position's own.
+                Ok(Alternative { probability, score: score.min(entry.judgement.score), line })
+            },
+        )?;
+        let mut found = found.into_iter();
+        Ok(asked.iter().map(|(_, moves)| found.by_ref().take(moves.len()).collect()).collect())
+    }
+
+    fn search_move(
         &self,
         analyser: &mut dyn Analyser,
-        history: &History,
-        human: &[MoveProbability],
-        known: [Option<Move>; 2],
-    ) -> Result<Vec<Alternative>, Error> {
-        let predictions = human.iter().take(MOVES_WEIGHED);
-        let predictions = predictions.filter(|prediction| !known.contains(&Some(prediction.mv)));
-        predictions
-            .map(|&prediction| price(analyser, history, prediction, self.nodes.div_ceil(2)))
-            .collect()
+        mut history: History,
+        mv: Move,
+    ) -> Result<Judgement, Error> {
+        let is_check = history.position().gives_check_move32(mv);
+        let fate = is_check.then(|| self.examine(history.position(), Some(mv)).fate).flatten();
+        history.play(mv);
+        let reply = judge(analyser, &history, self.nodes.div_ceil(2), &[])?;
+        Ok(proved(reply, &self.examine(history.position(), None), fate).before(mv))
     }
+}
+
+impl Entry {
+    /// The best move, and the one played.
+    pub(crate) fn named_moves(&self) -> impl Iterator<Item = Move> {
+        self.judgement.best().into_iter().chain(self.played.as_ref().map(|played| played.mv))
+    }
+
+    /// Gives the move played its avoidance or its credit, if it has either.
+    pub(crate) fn weigh(&mut self, searched: Vec<Alternative>, features: &PositionFeatures) {
+        let Some(mut played) = self.played.take() else { return };
+        if played.loss >= TURNING_POINT {
+            played.avoidance =
+                Some(Avoidance { share: Holding::among(&searched, self).probability });
+        } else if may_earn_credit(&played, features) {
+            played.credit = credit(self, &played, searched);
+        }
+        self.played = Some(played);
+    }
+}
+
+/// The `count` likeliest moves and those `named`, likeliest first.
+pub(crate) fn likeliest_and(
+    features: &PositionFeatures,
+    count: usize,
+    named: &[Move],
+) -> Vec<MoveProbability> {
+    let ranked = features.human.iter().copied().enumerate();
+    ranked.filter(|(rank, it)| *rank < count || named.contains(&it.mv)).map(|(_, it)| it).collect()
+}
+
+pub(crate) fn may_earn_credit(played: &Played, features: &PositionFeatures) -> bool {
+    played.loss < CREDIT_LOSS && played.probability < FEW && temptation(features) >= MANY
 }
 
 /// The share of players who would think first of a move that the forecast's search saw lose.
@@ -81,39 +164,13 @@ fn temptation(features: &PositionFeatures) -> f64 {
     probes.iter().filter(|probe| loses(probe.score)).map(|probe| probe.probability).sum()
 }
 
-fn avoidance(entry: &Entry, played: &Played, others: &[Alternative]) -> Avoidance {
-    let holding = others.iter().filter(|other| entry.loss(other) < played.loss / 2.0);
-    Avoidance { share: entry.best_probability + holding.map(|it| it.probability).sum::<f64>() }
-}
-
-fn credit(
-    entry: &Entry,
-    next: &Entry,
-    played: &Played,
-    others: Vec<Alternative>,
-) -> Option<Credit> {
+pub(crate) fn credit(entry: &Entry, played: &Played, searched: Vec<Alternative>) -> Option<Credit> {
+    let share = Holding::among(&searched, entry).probability;
     // The engine's own move costs nothing by definition, even where the game then went badly.
-    let kept = entry.judgement.score.min(next.judgement.score.before_move()).win_rate();
+    let kept = entry.judgement.score.min(played.outcome.score).win_rate();
     let loss = |other: &Alternative| kept.loss_to(other.score.win_rate());
-    let (losing, holding): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| loss(it) >= HOLDS);
-    let total = |moves: &[Alternative]| moves.iter().map(|it| it.probability).sum::<f64>();
-    let best = if entry.judgement.best() == Some(played.mv) { 0.0 } else { entry.best_probability };
-    let share = played.probability + best + total(&holding);
-    let is_rare = share < FEW && total(&losing) >= MANY;
+    let losing: Vec<_> = searched.into_iter().filter(|other| loss(other) >= HOLDS).collect();
+    let is_rare = share < FEW && losing.iter().map(|it| it.probability).sum::<f64>() >= MANY;
     let tempting = losing.into_iter().next().filter(|it| is_rare && loss(it) >= TURNING_POINT)?;
     Some(Credit { share, tempting })
-}
-
-/// Searches the position after one move.
-pub fn price(
-    analyser: &mut dyn Analyser,
-    history: &History,
-    prediction: MoveProbability,
-    nodes: u64,
-) -> Result<Alternative, Error> {
-    let mut after = history.clone();
-    after.play(prediction.mv);
-    let reply = judge(analyser, &after, nodes, &[])?;
-    let line = std::iter::once(prediction.mv).chain(reply.line).collect();
-    Ok(Alternative { probability: prediction.probability, score: reply.score.before_move(), line })
 }

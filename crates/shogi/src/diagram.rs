@@ -3,7 +3,7 @@
 use messages::{Lang, message};
 
 use crate::notation::{KANJI_DIGITS, piece_text};
-use crate::{Color, File, Hand, HandPiece, Piece, PieceType, Position, Rank, Square, side_name};
+use crate::{Color, File, Hand, HandPiece, Piece, PieceType, Position, Rank, Sides, Square};
 
 const BORDER: &str = "+---------------------------+";
 const HAND_ORDER: [HandPiece; 7] = [
@@ -18,12 +18,12 @@ const HAND_ORDER: [HandPiece; 7] = [
 
 /// The hands, the board from Black's side, and the turn, each line ended. White's pieces have a `v`
 /// in Japanese and are in lower case in English.
-pub fn diagram(position: &Position, lang: Lang) -> String {
+pub fn diagram(position: &Position, sides: Sides, lang: Lang) -> String {
     let hand = |color| {
         let pieces = hand_text(position.hand(color), lang);
         match pieces.is_empty() {
-            true => message!("diagram.empty_hand", side = side_name(color)).text(lang),
-            false => message!("diagram.hand", side = side_name(color), pieces = pieces).text(lang),
+            true => message!("diagram.empty_hand", side = sides.name(color)).text(lang),
+            false => message!("diagram.hand", side = sides.name(color), pieces = pieces).text(lang),
         }
     };
     let mut lines = vec![hand(Color::White), message!("diagram.files").text(lang), BORDER.into()];
@@ -35,7 +35,7 @@ pub fn diagram(position: &Position, lang: Lang) -> String {
             _ => format!("|{cells}| {}", rank.to_index() + 1),
         });
     }
-    let turn = message!("diagram.turn", side = side_name(position.turn())).text(lang);
+    let turn = message!("diagram.turn", side = sides.name(position.turn())).text(lang);
     lines.extend([BORDER.into(), hand(Color::Black), turn]);
     lines.join("\n") + "\n"
 }
@@ -80,7 +80,7 @@ mod tests {
     fn both_languages_show_hands_owners_and_the_turn() {
         let position = Position::from_sfen("+s3k4/9/9/9/9/9/9/9/4K4 w r17p 1").unwrap();
         let shown = |lang| {
-            let drawn = diagram(&position, lang);
+            let drawn = diagram(&position, Sides::Even, lang);
             [0, 3, 13, 14].map(|line| drawn.lines().nth(line).unwrap().to_owned()).join("\n")
         };
         assert_eq!(

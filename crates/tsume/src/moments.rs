@@ -1,6 +1,6 @@
 //! What a review says about mates at one move of a game.
 
-use shogi::{Move, Position};
+use shogi::{Move, Position, Verdict};
 
 use crate::{Length, Limits, Mate, Outcome, Problem, Solver};
 
@@ -27,6 +27,8 @@ pub struct Moment {
     pub fate: Option<Fate>,
     /// If the move played is no check but threatens mate (詰めろ), the mate that follows a pass.
     pub threat: Option<Mate>,
+    /// Whether the mate was in one, and the move played did not mate, whatever its fate.
+    pub passed_over: bool,
 }
 
 /// Examines `position` and the legal move `played` there, within a fixed number of nodes. Lines are
@@ -44,9 +46,9 @@ pub fn examine(position: &Position, played: Option<Move>, shortening_nodes: u64)
                 .outcome
         };
         match within(Length::First, NODES) {
-            Outcome::Mate(first) if length != Length::First => {
-                Outcome::Mate(within(length, shortening_nodes.max(SHORTENING_NODES)).into_mate().unwrap_or(first))
-            }
+            Outcome::Mate(first) if length != Length::First => Outcome::Mate(
+                within(length, shortening_nodes.max(SHORTENING_NODES)).into_mate().unwrap_or(first),
+            ),
             outcome => outcome,
         }
     };
@@ -54,10 +56,12 @@ pub fn examine(position: &Position, played: Option<Move>, shortening_nodes: u64)
     let Some(played) = played else { return Moment { mate, ..Moment::default() } };
     let mut after = position.clone();
     after.play(played);
+    let is_mate_in_one = mate.as_ref().is_some_and(|mate| mate.moves.len() == 1);
+    let passed_over = is_mate_in_one && after.verdict() != Some(Verdict::Mated);
     if !after.is_in_check() {
         after.pass();
         let threat = solve(&after, Length::Shortest, 0).into_mate();
-        return Moment { fate: mate.as_ref().map(|_| Fate::Missed), mate, threat };
+        return Moment { fate: mate.as_ref().map(|_| Fate::Missed), mate, threat, passed_over };
     }
     let fate = mate.as_ref().map(|mate| match mate.moves.first() == Some(&played) {
         true => Fate::Kept,
@@ -67,7 +71,14 @@ pub fn examine(position: &Position, played: Option<Move>, shortening_nodes: u64)
             Outcome::Unknown => Fate::Unknown,
         },
     });
-    Moment { mate, fate, threat: None }
+    Moment { mate, fate, threat: None, passed_over }
+}
+
+impl Moment {
+    /// Whether the move played let the mate go, or passed over a mate in one.
+    pub fn is_missed(&self) -> bool {
+        self.passed_over || self.fate == Some(Fate::Missed)
+    }
 }
 
 impl Mate {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use messages::{Error, error, message};
 use shogi::{History, Position};
 
-use crate::{Clock, Go};
 use crate::go::milliseconds;
+use crate::{Clock, Go};
 
 /// One line of input. The commands that can be wrong carry their fault, because an engine must
 /// still act on them: a `go` is owed a `bestmove`, and a `position` unsets the old one.

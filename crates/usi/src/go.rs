@@ -54,7 +54,8 @@ impl Go {
         }
         // ShogiHome takes the increment off the time that it sends, which may then be negative.
         if let Some(clock) = &mut go.clock {
-            clock.increment = [0, 1].map(|side| clock.increment[side].saturating_sub(overdrawn[side]));
+            clock.increment =
+                [0, 1].map(|side| clock.increment[side].saturating_sub(overdrawn[side]));
         }
         (go, fault)
     }

@@ -56,7 +56,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let write = |name: &str, content: &str| {
             let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, content)).unwrap();
+            fs::create_dir_all(path.parent().unwrap())
+                .and_then(|()| fs::write(path, content))
+                .unwrap();
         };
         let options = [("EvalDir".to_owned(), "own".to_owned())];
         let of = |program: &str| fingerprint(&folder.path().join(program), &options);

@@ -18,6 +18,9 @@ pub enum Language {
 
 pub struct Console {
     pub lang: Lang,
+    /// Whether `--lang` gave it.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub lang_chosen: bool,
     bars: MultiProgress,
     failed: AtomicBool,
 }
@@ -30,7 +33,12 @@ impl Console {
             None if locale().is_some_and(|locale| locale.starts_with("ja")) => Lang::Japanese,
             None => Lang::English,
         };
-        Self { lang, bars: MultiProgress::new(), failed: AtomicBool::new(false) }
+        Self {
+            lang,
+            lang_chosen: choice.is_some(),
+            bars: MultiProgress::new(),
+            failed: AtomicBool::new(false),
+        }
     }
 
     /// Tells the user something that is not a result.

@@ -1,6 +1,5 @@
 //! Work shared among threads, with its results kept in input order.
 
-use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -12,16 +11,26 @@ const BACKLOG_PER_JOB: usize = 64;
 
 /// The number of threads for `--jobs`: as asked, or one for each core.
 pub fn count(asked: Option<NonZeroUsize>) -> usize {
-    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    asked.map_or_else(engine::cores, NonZeroUsize::get)
+}
+
+/// Refuses too large a `--jobs` or `--threads`, in whichever command has one.
+pub fn check_limit(matches: &clap::ArgMatches) -> Result<(), Error> {
+    let given = ["jobs", "threads"].into_iter().filter_map(|id| matches.try_get_raw(id).ok()?);
+    for count in given.flatten().filter_map(|text| text.to_str()?.parse().ok()) {
+        engine::check_threads(count)?;
+    }
+    matches.subcommand().map_or(Ok(()), |(_, matches)| check_limit(matches))
 }
 
 /// Runs `work` on each item, on one thread for each of the `tools`, and hands the results to
-/// `deliver` in the order of the items. A failure of `deliver` ends the run.
+/// `deliver` in the order of the items, even while the next item is awaited. A failure of `deliver`
+/// ends the run.
 pub fn in_order<Tool: Send, Item: Send, Done: Send>(
     tools: impl IntoIterator<Item = Tool>,
     items: impl Iterator<Item = Item>,
     work: impl Fn(&mut Tool, Item) -> Done + Sync,
-    mut deliver: impl FnMut(Done) -> Result<(), Error>,
+    mut deliver: impl FnMut(Done) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let (queue, queued) = mpsc::channel::<(Item, mpsc::SyncSender<Done>)>();
     let queued = Mutex::new(queued);
@@ -39,21 +48,21 @@ pub fn in_order<Tool: Send, Item: Send, Done: Send>(
                 }
             });
         }
-        // Leaving this closure drops both of these, which is what tells the threads to stop.
-        let (queue, mut replies) = (queue, VecDeque::new());
-        let mut items = items.fuse();
-        loop {
-            for item in items.by_ref().take(backlog - replies.len()) {
-                let (reply, awaited) = mpsc::sync_channel(1);
-                replies.push_back(awaited);
-                queue.send((item, reply)).expect("the queue outlives the threads");
-            }
+        // Dropping the replies, or the queue, is what tells the other threads to stop.
+        let (order, replies) = mpsc::sync_channel::<mpsc::Receiver<Done>>(backlog);
+        let delivery = scope.spawn(move || {
             // A missing reply means that its thread panicked, which the scope passes on.
-            match replies.pop_front().and_then(|awaited| awaited.recv().ok()) {
-                Some(done) => deliver(done)?,
-                None => return Ok(()),
+            replies.iter().map_while(|awaited| awaited.recv().ok()).try_for_each(&mut deliver)
+        });
+        for item in items {
+            let (reply, awaited) = mpsc::sync_channel(1);
+            if order.send(awaited).is_err() {
+                break;
             }
+            queue.send((item, reply)).expect("the queue outlives the threads");
         }
+        drop((order, queue));
+        delivery.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
@@ -80,6 +89,6 @@ mod tests {
         let work = |(): &mut (), _| worked.fetch_add(1, Ordering::Relaxed);
         let refuse = |_| Err(Error::cancelled());
         assert!(in_order([(); 2], 0.., work, refuse).is_err());
-        assert!(worked.into_inner() <= 2 * BACKLOG_PER_JOB);
+        assert!(worked.into_inner() <= 2 * BACKLOG_PER_JOB + 1);
     }
 }

@@ -13,9 +13,12 @@ mod server;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use console::{Console, Language};
+
+/// The exit status that shells give to a command ended by Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
 /// Reviews shogi games as a person sees them.
 #[derive(Parser)]
@@ -31,10 +34,13 @@ struct Cli {
 
 fn main() -> ExitCode {
     // Shells on Windows leave `*.kif` for the program to expand.
-    let cli = Cli::parse_from(wild::args_os());
+    let matches = Cli::command().get_matches_from(wild::args_os());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // This fails where the signal is ignored, as in a background job. The next run then clears up.
+    let _ = ctrlc::try_set_handler(|| storage::discard_drafts(|| std::process::exit(INTERRUPTED)));
     let console = Console::new(cli.lang);
     // Nobody reading the output, as with `| head`, is not worth reporting.
-    if let Err(failure) = cli.command.run(&console)
+    if let Err(failure) = jobs::check_limit(&matches).and_then(|()| cli.command.run(&console))
         && failure.kind() != kansosen::ErrorKind::BrokenPipe
     {
         console.fail(&failure);

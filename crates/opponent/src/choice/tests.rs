@@ -1,8 +1,8 @@
 use formations::{Book, Catalogue, Report};
 
 use super::*;
-use shogi::Handicap;
 use crate::plan::{BookChoice, Wishes};
+use shogi::Handicap;
 
 fn at(position: &str) -> History {
     usi::parse_position(position).unwrap()

@@ -12,7 +12,6 @@ pub const UNKNOWN: &str = "checkmate timeout";
 /// A player wants the mate soon, so a proved one is not polished for more than a few seconds.
 const REFINING_NODES: u64 = 3_000_000;
 
-
 pub fn solve(
     problem: &Problem,
     time: Option<Duration>,

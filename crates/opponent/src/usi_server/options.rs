@@ -77,7 +77,11 @@ fn specs(lang: Lang) -> Vec<OptionSpec> {
         spec("USI_Ponder", Kind::Check, "false"),
         spin(MULTI_PV, 1, 1, 600),
         spin(OVERHEAD, 30, 0, 60_000),
-        spec(ENTERING_KING, combo(&EnteringKingRule::ALL.map(EnteringKingRule::id)), EnteringKingRule::default().id()),
+        spec(
+            ENTERING_KING,
+            combo(&EnteringKingRule::ALL.map(EnteringKingRule::id)),
+            EnteringKingRule::default().id(),
+        ),
         spec(EVALUATION, combo(&["network", HAND_WRITTEN]), "network"),
         spec(EVAL_FILE, Kind::Filename, ""),
         spin(FV_SCALE, Evaluation::DEFAULT_FV_SCALE.into(), 1, 128),
@@ -140,10 +144,8 @@ impl Options {
             let result = match group {
                 Group::Table => engine.set_hash(self.hash()),
                 Group::Evaluation => self.evaluation().map(|loaded| engine.set_evaluation(loaded)),
-                Group::Plan => {
-                    Planner::new(&self.wishes())
-                        .map(|planner| faults.extend_from_slice(self.planner.insert(planner).notes()))
-                }
+                Group::Plan => Planner::new(&self.wishes())
+                    .map(|planner| faults.extend_from_slice(self.planner.insert(planner).notes())),
                 Group::Policy => {
                     let loaded = self.path(HUMAN_POLICY).map(|path| Policy::load(&path));
                     loaded.transpose().map(|policy| self.policy = policy)

@@ -74,7 +74,9 @@ pub fn read_statement(builder: &mut Builder, found: Span) -> Result<(), Error> {
             header::add(&mut builder.game, name, value.trim());
         }
         Some('V' | 'P') if at_start => {}
-        _ if builder.ending().is_some() || is_server_line(found.text) => builder.comment(found.text),
+        _ if builder.ending().is_some() || is_server_line(found.text) => {
+            builder.comment(found.text)
+        }
         _ => return Err(found.fault(error!(Syntax, "record.csa_line"))),
     }
     Ok(())

@@ -82,7 +82,7 @@ pub fn write_ki2(game: &Game, encoding: &str, page: &mut Page) {
 }
 
 pub fn write_bod(position: &Position, page: &mut Page) {
-    page.text += &shogi::diagram(position, Japanese);
+    page.text += &shogi::diagram(position, shogi::Sides::Even, Japanese);
     if position.game_ply() > 1 {
         page.line(&format!("手数＝{}", position.game_ply() - 1));
     }

@@ -9,7 +9,7 @@ use crate::{comments, game, lines, moves, notes, read, refusal, written};
 const BEFORE_FOUL: &str = "▲２六歩△８四歩▲２五歩△８五歩▲２四歩△同歩▲同飛△３二金\n";
 
 fn diagram(sfen: &str) -> String {
-    shogi::diagram(&shogi::Position::from_sfen(sfen).unwrap(), Lang::Japanese)
+    shogi::diagram(&shogi::Position::from_sfen(sfen).unwrap(), shogi::Sides::Even, Lang::Japanese)
 }
 
 #[test]

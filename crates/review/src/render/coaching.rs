@@ -3,10 +3,11 @@
 use messages::{Lang, Message, message};
 use policy::Level;
 use shogi::notation::move_text;
-use shogi::{Move, Position, side_name};
+use shogi::{Move, Position, Verdict};
+use tsume::Fate;
 
 use super::sentences::{best, chance, mate, percent, players, points, short_line, turning_point};
-use crate::{Alternative, Entry, Explanation, KeyMoment, Lesson, Review, Trial};
+use crate::{Alternative, Entry, Explanation, KeyMoment, Lesson, Review};
 
 /// Below this win rate every move "holds", which is not worth saying.
 pub const LOST: f64 = 0.15;
@@ -31,31 +32,39 @@ pub fn key_moment(
         Lesson::MissedMate | Lesson::FoundMate => Vec::from_iter(mate(entry, position, lang)),
     };
     let turned = turning_point(entry, position, level, lang);
-    if let ([cost, rest @ ..], Some(next)) = (&turned[..], review.entries.get(moment.ply)) {
+    if let [cost, rest @ ..] = &turned[..] {
         said.push(cost.clone());
-        said.extend(punishment(entry, next, position, lang));
+        said.extend(punishment(entry, position, lang));
         said.extend_from_slice(rest);
     }
     said
 }
 
-/// The verdict on a move tried in `position`.
-pub fn trial(trial: &Trial, position: &Position, level: Level, lang: Lang) -> Vec<Message> {
-    let (entry, Some(played)) = (&trial.before, &trial.before.played) else { return Vec::new() };
+/// The verdict on a move tried in `position`, which `entry` has as the move played.
+pub fn trial(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Vec<Message> {
+    let Some(played) = &entry.played else { return Vec::new() };
     let (name, best) = (move_text(position, played.mv, lang), best(entry, position, lang));
-    let loss = points(played.loss);
-    if !trial.holds() {
-        let verdict = message!("coach.fails", name = name, loss = loss);
-        return [verdict]
-            .into_iter()
-            .chain(punishment(entry, &trial.after, position, lang))
-            .collect();
-    }
-    let verdict = match entry.judgement.best() == Some(played.mv) {
-        true => message!("coach.is_best", name = name),
-        false => message!("coach.holds", name = name, loss = loss, best = best),
+    let (loss, mut after) = (points(played.loss), position.clone());
+    after.play(played.mv);
+    let verdict = if after.verdict() == Some(Verdict::Mated) {
+        return vec![message!("coach.mates", name = name)];
+    } else if !played.holds() {
+        message!("coach.fails", name = name, loss = loss)
+    } else if entry.judgement.best() == Some(played.mv) {
+        message!("coach.is_best", name = name)
+    } else if loss == "0" {
+        message!("coach.as_good", name = name, best = best)
+    } else {
+        message!("coach.holds", name = name, loss = loss, best = best)
     };
-    [vec![verdict], credit(entry, position, level, lang)].concat()
+    let mut said = vec![verdict];
+    said.extend(punishment(entry, position, lang).filter(|_| !played.holds()));
+    said.extend(match entry.mates.is_missed() {
+        true => mate(entry, position, lang),
+        false => (entry.mates.fate == Some(Fate::Kept)).then(|| message!("coach.keeps_mate")),
+    });
+    said.extend(credit(entry, position, level, lang));
+    said
 }
 
 /// The tempting move and its refutation, and how many moves hold.
@@ -64,7 +73,7 @@ pub fn lesson(explanation: &Explanation, position: &Position, lang: Lang) -> Vec
     if entry.variables.is_none() {
         return Vec::new();
     } else if entry.win_rate() < LOST {
-        return vec![message!("coach.lost", side = side_name(entry.mover))];
+        return vec![message!("coach.lost", side = entry.side())];
     }
     let trap = match &explanation.tempting {
         Some(it) => tempting(it, position, method.level, lang),
@@ -127,8 +136,9 @@ fn tempting(tempting: &Alternative, position: &Position, level: Level, lang: Lan
     )
 }
 
-fn punishment(entry: &Entry, next: &Entry, position: &Position, lang: Lang) -> Option<Message> {
-    let (played, line) = (entry.played.as_ref()?, &next.judgement.line);
+fn punishment(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
+    let played = entry.played.as_ref()?;
+    let line = &played.outcome.line[1..];
     let line = (!line.is_empty()).then(|| reply(position, played.mv, line, lang))?;
     Some(message!("coach.punished", line = line))
 }
@@ -142,7 +152,7 @@ fn reply(position: &Position, mv: Move, line: &[Move], lang: Lang) -> String {
 fn resignation(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Message {
     message!(
         "coach.resigned",
-        side = side_name(entry.mover),
+        side = entry.side(),
         rate = percent(entry.win_rate()),
         best = best(entry, position, lang),
         players = players(level),

@@ -3,8 +3,8 @@
 use messages::{Lang, message};
 use policy::Level;
 use records::printable;
+use shogi::Position;
 use shogi::notation::move_text;
-use shogi::{Position, side_name};
 
 use super::sentences::{self, chance, percent, players, points, short_line};
 use super::table::{table, titles};
@@ -18,12 +18,12 @@ pub fn explanation(
 ) -> String {
     let Explanation { entry, method, .. } = explanation;
     let mut lines = vec![title.to_owned()];
-    lines.extend(shogi::diagram(position, lang).lines().map(String::from));
+    lines.extend(shogi::diagram(position, entry.sides, lang).lines().map(String::from));
     let standing = message!(
         "explain.standing",
         ply = entry.ply,
         phase = entry.phase.name(),
-        side = side_name(entry.mover),
+        side = entry.side(),
         rate = percent(entry.win_rate())
     );
     lines.extend([String::new(), standing.text(lang)]);
@@ -66,7 +66,12 @@ fn row(
     after.play(mv);
     let best = (explanation.entry.judgement.best() == Some(mv))
         .then(|| message!("explain.best").text(lang));
-    let played = (explanation.played == Some(mv)).then(|| message!("explain.played").text(lang));
+    let played = explanation
+        .entry
+        .played
+        .as_ref()
+        .is_some_and(|played| played.mv == mv)
+        .then(|| message!("explain.played").text(lang));
     vec![
         move_text(position, mv, lang),
         chance(alternative.probability),

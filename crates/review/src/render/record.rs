@@ -25,6 +25,7 @@ pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
         annotations.push(Annotation {
             ply: entry.ply - 1,
             score,
+            mate_plies: entry.mates.mate.as_ref().and_then(tsume::Mate::established_plies),
             comments: texts(comments),
             lines: branches(entry),
         });
@@ -34,11 +35,18 @@ pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
 
 fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> Vec<Message> {
     let (rate, best) = (percent(entry.black_win_rate()), sentences::best(entry, position, lang));
+    let black = || entry.sides.name(shogi::Color::Black);
     let mut remarks = vec![match &entry.played {
         Some(played) => {
-            message!("review.comment", rate = rate, loss = points(played.loss), best = best)
+            message!(
+                "review.comment",
+                black = black(),
+                rate = rate,
+                loss = points(played.loss),
+                best = best
+            )
         }
-        None => message!("review.comment_last", rate = rate),
+        None => message!("review.comment_last", black = black(), rate = rate),
     }];
     if entry.variables.is_some() {
         let (likeliest, players) = (
@@ -47,6 +55,7 @@ fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> V
         );
         remarks.push(message!(
             "review.comment_human",
+            black = black(),
             players = players,
             likeliest = likeliest,
             risk = chance(entry.forecast.risk()),
@@ -54,6 +63,7 @@ fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> V
         ));
     }
     remarks.extend(sentences::turning_point(entry, position, review.method.level, lang));
+    remarks.extend(sentences::revision(entry));
     remarks.extend(sentences::credit(entry, position, review.method.level, lang));
     remarks.extend(sentences::mate(entry, position, lang));
     remarks.extend(sentences::threat(entry, position, lang));
@@ -63,7 +73,9 @@ fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> V
 fn branches(entry: &Entry) -> Vec<Vec<shogi::Move>> {
     let turned = entry.played.as_ref().is_some_and(|played| played.avoidance.is_some());
     match &entry.mates.mate {
-        Some(mate) if entry.mates.fate != Some(Fate::Kept) => vec![mate.moves.clone()],
+        Some(mate) if entry.mates.is_missed() || entry.mates.fate != Some(Fate::Kept) => {
+            vec![mate.moves.clone()]
+        }
         _ if turned => vec![entry.judgement.line.iter().take(LINE_MOVES).copied().collect()],
         _ => Vec::new(),
     }

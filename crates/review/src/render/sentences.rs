@@ -3,8 +3,8 @@
 use messages::{Lang, Message, message};
 use policy::Level;
 use shogi::notation::{line_text, move_text};
-use shogi::{Move, Position, side_name};
-use tsume::{Fate, Length, Mate};
+use shogi::{Move, Position};
+use tsume::{Fate, Mate};
 
 pub use super::coaching::{LOST, causes, credit, key_moment, lesson, trial};
 use crate::{Difficulty, Entry, Method, Severity};
@@ -74,9 +74,9 @@ pub fn turning_point(entry: &Entry, position: &Position, level: Level, lang: Lan
     let cost = message!(
         "review.cost",
         severity = severity(grade),
-        side = side_name(entry.mover),
+        side = entry.side(),
         before = percent(entry.win_rate()),
-        after = percent((entry.win_rate() - played.loss).max(0.0)),
+        after = percent(played.win_rate()),
     );
     let better = match &entry.judgement.line[..] {
         [] => message!("review.better_alone", best = best(entry, position, lang)),
@@ -101,20 +101,29 @@ pub fn turning_point(entry: &Entry, position: &Position, level: Level, lang: Lan
     vec![cost, better, avoiding]
 }
 
+/// Why the win rate changes after a move that cost nothing.
+pub fn revision(entry: &Entry) -> Option<Message> {
+    let (before, after) = (percent(entry.win_rate()), percent(entry.revised_win_rate()?));
+    Some(message!("review.revised", side = entry.side(), before = before, after = after))
+}
+
 /// The mover's forced mate, and what became of it.
 pub fn mate(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
     let mate = entry.mates.mate.as_ref()?;
-    let (side, line) = (side_name(entry.mover), line_text(position, &mate.moves, lang));
+    let (side, line) = (entry.side(), line_text(position, &mate.moves, lang));
     let went_its_way = entry.played.as_ref().map(|played| played.mv) == mate.moves.first().copied();
     Some(match entry.mates.fate {
+        Some(Fate::Kept) if entry.mates.passed_over => {
+            message!("review.mate_passed_over", side = side, mate = mate_name(mate), line = line)
+        }
+        _ if entry.mates.is_missed() => {
+            message!("review.mate_missed", side = side, mate = mate_name(mate), line = line)
+        }
         Some(Fate::Kept) if !went_its_way => {
             message!("review.mate_otherwise", side = side, mate = mate_name(mate), line = line)
         }
         Some(Fate::Kept) => {
             message!("review.mate_found", side = side, mate = mate_name(mate), line = line)
-        }
-        Some(Fate::Missed) => {
-            message!("review.mate_missed", side = side, mate = mate_name(mate), line = line)
         }
         _ => message!("review.mate_present", side = side, mate = mate_name(mate), line = line),
     })
@@ -133,9 +142,9 @@ pub fn threat(entry: &Entry, position: &Position, lang: Lang) -> Option<Message>
 }
 
 fn mate_name(mate: &Mate) -> Message {
-    let length = match mate.length {
-        Length::First => message!("review.mate_within", plies = mate.moves.len()),
-        _ => message!("review.mate_in", plies = mate.moves.len()),
+    let length = match mate.established_plies() {
+        Some(plies) => message!("review.mate_in", plies = plies),
+        None => message!("review.some_mate"),
     };
     match &mate.pattern {
         Some(pattern) => message!("review.mate_by", mate = length, pattern = pattern),
@@ -152,7 +161,7 @@ pub fn method(method: &Method) -> Vec<Message> {
     }
     if used.engine != fitted_to.engine {
         notes.push(message!("review.other_engine", engine = &fitted_to.engine));
-    } else if used.nodes != fitted_to.nodes {
+    } else if used.nodes < fitted_to.nodes {
         notes.push(message!("review.other_nodes", nodes = fitted_to.nodes));
     }
     if used.policy != fitted_to.policy {

@@ -3,7 +3,7 @@
 use messages::{Lang, Message, message};
 use records::printable;
 use shogi::notation::move_text;
-use shogi::{Color, Game, Position, side_name};
+use shogi::{Color, Game, Position};
 use tsume::Fate;
 
 use super::chart::chart;
@@ -17,7 +17,7 @@ pub fn text(title: &str, game: &Game, review: &Review, lang: Lang) -> String {
     let sections = [
         [vec![title.to_owned()], page.heading()].concat(),
         page.moves(),
-        page.section(message!("review.chart_title"), page.chart()),
+        page.section(message!("review.chart_title", black = page.side(Color::Black)), page.chart()),
         page.section(message!("review.formations_title"), page.all(&review.formations.sentences())),
         page.section(message!("review.turning_title"), page.turning_points()),
         page.section(message!("review.mates_title"), page.mates()),
@@ -37,6 +37,10 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    fn side(&self, color: Color) -> Message {
+        self.review.entries[0].sides.name(color)
+    }
+
     fn all(&self, messages: &[Message]) -> Vec<String> {
         messages.iter().map(|message| message.text(self.lang)).collect()
     }
@@ -53,32 +57,29 @@ impl Page<'_> {
             lines.extend(
                 self.game
                     .player(side)
-                    .map(|name| message!("review.player", side = side_name(side), name = name)),
+                    .map(|name| message!("review.player", side = self.side(side), name = name)),
             );
         }
         let moves = self.review.entries.len() - 1;
-        lines.push(match (self.game.ending(), self.game.winner()) {
+        lines.push(match (records::ending_name(self.game), self.game.winner()) {
             (Some(ending), Some(winner)) => {
-                message!(
-                    "review.won",
-                    moves = moves,
-                    ending = ending.name(),
-                    side = side_name(winner)
-                )
+                message!("review.won", moves = moves, ending = ending, side = self.side(winner))
             }
-            (Some(ending), None) => message!("review.ended", moves = moves, ending = ending.name()),
+            (Some(ending), None) => message!("review.ended", moves = moves, ending = ending),
+            (None, _) if moves == 0 => message!("review.position"),
             (None, _) => message!("review.unfinished", moves = moves),
         });
         self.all(&lines)
     }
 
     fn moves(&self) -> Vec<String> {
-        let mut rows = vec![titles(&message!("review.columns"), self.lang)];
+        let mut rows =
+            vec![titles(&message!("review.columns", black = self.side(Color::Black)), self.lang)];
         walk(self.game.start(), &self.review.entries, |entry, position| {
             rows.push(self.row(entry, position))
         });
-        let legend =
-            message!("review.legend", players = players(self.review.method.level)).text(self.lang);
+        let (black, players) = (self.side(Color::Black), players(self.review.method.level));
+        let legend = message!("review.legend", black = black, players = players).text(self.lang);
         legend
             .lines()
             .map(String::from)
@@ -90,15 +91,16 @@ impl Page<'_> {
     fn row(&self, entry: &Entry, position: &Position) -> Vec<String> {
         let played = entry.played.as_ref();
         let is_best = played.is_some_and(|played| Some(played.mv) == entry.judgement.best());
-        let mate = entry.mates.mate.as_ref().map(|_| match entry.mates.fate {
-            Some(Fate::Missed) => message!("review.mark_missed"),
-            _ => message!("review.mark_mate"),
+        let mate = entry.mates.mate.as_ref().map(|_| match entry.mates.is_missed() {
+            true => message!("review.mark_missed"),
+            false => message!("review.mark_mate"),
         });
         let threat = entry.mates.threat.as_ref().map(|_| message!("review.mark_threat"));
         let grade = played.and_then(|played| played.severity()).map(sentences::severity);
         let credit = played.and_then(|played| played.credit.as_ref());
         let credit = credit.map(|_| message!("review.mark_good"));
-        let notes: Vec<_> = [grade, credit, mate, threat].into_iter().flatten().collect();
+        let revised = entry.revised_win_rate().map(|_| message!("review.mark_revised"));
+        let notes: Vec<_> = [grade, credit, mate, threat, revised].into_iter().flatten().collect();
         vec![
             entry.ply.to_string(),
             played.map_or_else(
@@ -192,7 +194,7 @@ impl Page<'_> {
         walk(self.game.start(), entries, |entry, position| {
             let last_turn = entries.get(entry.ply.wrapping_sub(3));
             let goes_on = last_turn.is_some_and(|last| last.mates.fate == Some(Fate::Kept))
-                && entry.mates.fate != Some(Fate::Missed);
+                && !entry.mates.is_missed();
             if let Some(mate) = sentences::mate(entry, position, self.lang).filter(|_| !goes_on) {
                 lines.push(format!("{} {}", self.label(entry, position), mate.text(self.lang)));
             }

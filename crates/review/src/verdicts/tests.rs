@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use shogi::{Analyser, Candidate, History, Position, Query, Step};
+use shogi::{Analyser, Candidate, Game, Position, Query, Step};
 
 use super::*;
 
@@ -58,13 +58,13 @@ fn confirm_with(
         node = game
             .add(node, Step::Move(game.history(usize::MAX).position().parse_move(usi).unwrap()));
     }
-    let moves: Vec<_> = game.moves().collect();
-    let histories = || (0..=moves.len()).map(|index| game.history(index));
-    let mates: Vec<_> =
-        histories().map(|history| tsume::examine(history.position(), None)).collect();
-    let first =
-        |history| judge(&mut Scripted(opinions, Log::default()), &history, nodes, &[]).unwrap();
-    let mut verdicts = Verdicts::new(&game, &moves, &mates, histories().map(first).collect());
+    let line = MainLine::new(&game, false);
+    let moves = &line.moves;
+    let look = |index| {
+        let mut engine = Scripted(opinions, Log::default());
+        (judge(&mut engine, &line.history(index), nodes, &[]).unwrap(), Moment::default())
+    };
+    let mut verdicts = Verdicts::new(&line, 0, (0..=moves.len()).map(look).collect());
     let log = Log::default();
     let pool = EnginePool::new(engines, || Ok(Box::new(Scripted(opinions, log.clone())))).unwrap();
     verdicts.confirm(&pool, nodes, &()).unwrap();

@@ -86,11 +86,13 @@ pub(super) fn read(
     let names = reader.headers().cloned().unwrap_or_default();
     if names.iter().all(|name| name != "version") {
         let has = |names_joined: &str| names.iter().any(|name| name.contains(names_joined));
-        return Err(match (has(";likely_moves") || has(";\"likely_moves"), has("\tlikely_moves")) {
-            (true, _) => error!(Syntax, "risk.semicolons"),
-            (_, true) => error!(Syntax, "risk.tabs"),
-            _ => error!(UnknownFormat, "risk.not_rows"),
-        });
+        return Err(
+            match (has(";likely_moves") || has(";\"likely_moves"), has("\tlikely_moves")) {
+                (true, _) => error!(Syntax, "risk.semicolons"),
+                (_, true) => error!(Syntax, "risk.tabs"),
+                _ => error!(UnknownFormat, "risk.not_rows"),
+            },
+        );
     }
     for (index, cells) in reader.records().enumerate() {
         let cells = cells.map_err(|_| error!(Syntax, "risk.ragged", columns = names.len()));

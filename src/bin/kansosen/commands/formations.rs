@@ -58,6 +58,7 @@ impl SourceArgs {
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let formations = Formations::new(&args.sources.sources())?;
+    formations.notes().iter().for_each(|note| console.relay(note));
     let shown = args.show.as_deref().map(|name| formations.find(name)).transpose()?;
     let inputs = [&args.files, &args.sources.diagrams, args.sources.book.as_slice()].concat();
     let mut out = args.target.open(&inputs, console)?;

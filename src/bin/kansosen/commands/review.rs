@@ -3,6 +3,7 @@
 use std::iter::repeat_n;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use kansosen::player::PlayerTally;
 use kansosen::review::ReviewRequest;
@@ -77,6 +78,7 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
         console,
         stopped: AtomicBool::new(false),
     };
+    session.reviewer.formations().notes().iter().for_each(|note| console.relay(note));
     let records =
         input::games_or_positions(&args.files, console).take_while(|_| !session.is_stopped());
     match (&args.player, args.format()) {
@@ -154,12 +156,13 @@ impl Session<'_> {
         player: &str,
         format: Format,
     ) -> Result<(), Error> {
-        let (mut out, tally) = (self.open()?, std::cell::RefCell::new(PlayerTally::new(player)));
-        self.review_all(records.filter(|record| tally.borrow_mut().wants(record)), |report| {
-            tally.borrow_mut().add(&report);
+        let (mut out, tally) = (self.open()?, Mutex::new(PlayerTally::new(player)));
+        let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
+        self.review_all(records.filter(|record| tally().wants(record)), |report| {
+            tally().add(&report);
             Ok(())
         })?;
-        let report = tally.into_inner().finish()?;
+        let report = tally().clone().finish()?;
         match format {
             Format::Json => out.json(&report)?,
             _ => out.line(&report.text(self.console.lang))?,
@@ -179,7 +182,7 @@ impl Session<'_> {
     fn review_all(
         &self,
         records: impl Iterator<Item = Record>,
-        mut take: impl FnMut(GameReport) -> Result<(), Error>,
+        mut take: impl FnMut(GameReport) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         jobs::in_order(
             repeat_n((), self.reviewer.options().jobs.min(GAMES_AT_ONCE)),

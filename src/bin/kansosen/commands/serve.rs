@@ -51,7 +51,9 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let (follows, mut review) = (args.follow.is_some(), args.review.options());
     review.formations = args.sources.sources();
     let (lan, port, lang) = (args.lan, args.port, console.lang);
-    let server = Server::bind(Options { lan, port, library, follow: args.follow, lang, review })?;
+    let (follow, lang_chosen) = (args.follow, console.lang_chosen);
+    let server = Server::bind(Options { lan, port, library, follow, lang, lang_chosen, review })?;
+    server.notes().iter().for_each(|note| console.relay(note));
     let (link, lan_links) = (server.link("/"), server.lan_links());
     notes.extend(follows.then(|| message!("web.overlay", link = server.link("/overlay"))));
     notes.extend(lan_links.iter().map(|link| message!("web.lan", link = link)));

@@ -31,11 +31,14 @@ pub struct Options {
     pub follow: Option<PathBuf>,
     /// The page's language, until its reader chooses one.
     pub lang: Lang,
+    /// Whether the user asked for it. If not, each browser's own language comes first.
+    pub lang_chosen: bool,
     pub review: kansosen::Options,
 }
 
 pub struct App {
     pub lang: Lang,
+    pub lang_chosen: bool,
     pub token: Option<String>,
     /// For its options and formations. Searches go through the queues.
     pub reviewer: Reviewer,
@@ -58,14 +61,15 @@ pub fn default_library() -> Result<PathBuf, Error> {
 }
 
 impl App {
-    pub fn new(options: Options, token: Option<String>) -> Result<Self, Error> {
+    pub fn new(options: Options) -> Result<Self, Error> {
         let reviewer = Reviewer::new(&options.review)?;
         let follow = |path| Live::new(path, reviewer.with_new_engines()?).map(Arc::new);
         Ok(Self {
             lang: options.lang,
-            token,
+            lang_chosen: options.lang_chosen,
             live: options.follow.map(follow).transpose()?,
-            library: Library::open(options.library)?,
+            library: Library::open(&options.library)?,
+            token: options.lan.map(|_| super::token::of_library(&options.library)).transpose()?,
             requests: Semaphore::new(REQUESTS),
             reviews: WorkQueue::new(reviewer.clone(), REVIEWS),
             positions: WorkQueue::new(reviewer.with_new_engines()?, POSITIONS),

@@ -1,20 +1,20 @@
 //! What every request must pass: its Host, its Origin, and the token if there is one.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::extract::connect_info::Connected;
-use axum::extract::{ConnectInfo, Request, State};
+use axum::Extension;
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use axum::serve::IncomingStream;
 use messages::message;
-use tokio::net::TcpListener;
 
 use super::api_error::{ApiError, JSON};
 use super::app::App;
+use super::connections::{PATIENCE, Reached};
 use super::routes::MAX_BODY_MEGABYTES;
 
 const HEADERS: [(&str, &str); 5] = [
@@ -29,21 +29,9 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// The address of ours that a connection came to.
-#[derive(Clone, Copy)]
-pub struct Reached(Option<SocketAddr>);
-
-impl Connected<IncomingStream<'_, TcpListener>> for Reached {
-    fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
-        // A feed's short lines should not wait to be joined. It works without, only later.
-        let _ = stream.io().set_nodelay(true);
-        Self(stream.io().local_addr().ok())
-    }
-}
-
 pub async fn guard(
     State(app): State<Arc<App>>,
-    ConnectInfo(reached): ConnectInfo<Reached>,
+    Extension(reached): Extension<Reached>,
     request: Request,
     next: Next,
 ) -> Response {
@@ -65,7 +53,7 @@ async fn admit(
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    let own = reached.0.ok_or_else(foreign)?;
+    let own = reached.0;
     let is_api = request.uri().path().starts_with("/api/");
     if !is_own(request.headers(), own.ip(), is_api) {
         return Err(foreign());
@@ -75,9 +63,24 @@ async fn admit(
         Some(token) => check_token(&request, &format!("kansosen-{}", own.port()), token)?,
         None => None,
     };
+    let request = received(request).await?;
     let _place = app.requests.try_acquire().map_err(|_| ApiError::busy())?;
     let response = in_our_words(next.run(request).await)?;
     Ok((cookie.map(|cookie| [(header::SET_COOKIE, cookie)]), response).into_response())
+}
+
+/// Waits for the whole body, so that an upload that stalls takes no place from other requests.
+async fn received(request: Request) -> Result<Request, ApiError> {
+    let (head, body) = request.into_parts();
+    match tokio::time::timeout(PATIENCE, to_bytes(body, MAX_BODY_MEGABYTES << 20)).await {
+        Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
+        // Any other failure has closed the connection, and nobody hears the answer.
+        Ok(Err(_)) => Err(ApiError::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            message!("web.too_large", limit = MAX_BODY_MEGABYTES),
+        )),
+        Err(_) => Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, message!("web.timed_out"))),
+    }
 }
 
 fn foreign() -> ApiError {
@@ -130,9 +133,6 @@ fn in_our_words(response: Response) -> Result<Response, ApiError> {
     let is_ours = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == JSON);
     match response.status() {
         status if is_ours || status.is_success() => Ok(response),
-        status @ StatusCode::PAYLOAD_TOO_LARGE => {
-            Err(ApiError::new(status, message!("web.too_large", limit = MAX_BODY_MEGABYTES)))
-        }
         status => Err(ApiError::new(status, message!("web.no_route", status = status.to_string()))),
     }
 }

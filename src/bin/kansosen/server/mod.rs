@@ -3,10 +3,12 @@
 
 mod api_error;
 mod app;
+mod connections;
 mod feed;
 mod guard;
 mod routes;
 mod tail;
+mod token;
 mod work_queue;
 
 use std::io::{self, ErrorKind};
@@ -15,13 +17,11 @@ use std::sync::Arc;
 
 use app::App;
 pub use app::{Options, default_library};
-use guard::Reached;
 use kansosen::Error;
 use messages::error;
 
 const DEFAULT_PORT: u16 = 7676;
 const PORTS_TRIED: u16 = 10;
-const TOKEN_BYTES: usize = 16;
 /// One for each work queue, and the rest for short blocking work.
 const THREADS: usize = 12;
 /// As a main thread has: the opponents search on these threads.
@@ -37,8 +37,12 @@ impl Server {
     pub fn bind(options: Options) -> Result<Self, Error> {
         let (listener, address) =
             listen(options.lan.unwrap_or(Ipv4Addr::LOCALHOST.into()), options.port)?;
-        let token = options.lan.map(|_| token()).transpose()?;
-        Ok(Self { listener, address, app: App::new(options, token)? })
+        Ok(Self { listener, address, app: App::new(options)? })
+    }
+
+    /// What had to be left out of the user's files.
+    pub fn notes(&self) -> Vec<kansosen::Note> {
+        self.app.reviewer.formations().notes()
     }
 
     /// The link for this computer's browser, to a path such as `/` or `/overlay`.
@@ -80,8 +84,8 @@ impl Server {
         self.listener.set_nonblocking(true)?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            let router = routes::router(Arc::new(self.app));
-            axum::serve(listener, router.into_make_service_with_connect_info::<Reached>()).await
+            connections::serve(listener, routes::router(Arc::new(self.app))).await;
+            Ok(())
         })
     }
 }
@@ -102,13 +106,6 @@ fn listen(ip: IpAddr, port: Option<u16>) -> Result<(TcpListener, SocketAddr), Er
 
 fn cannot_listen(address: SocketAddr, error: &io::Error) -> Error {
     error!(Io, "web.cannot_listen", address = address.to_string(), cause = error.to_string())
-}
-
-fn token() -> Result<String, Error> {
-    let mut bytes = [0; TOKEN_BYTES];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| error!(Io, "web.no_randomness", cause = error.to_string()))?;
-    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 /// This computer's IPv4 addresses, those typical of a home network first.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use axum::extract::{Query, State};
 use axum::response::Response;
 use kansosen::library::MAX_MOVES;
-use kansosen::live::{LiveGame, LiveKey, LiveRequest};
+use kansosen::live::{Follower, LiveGame, LiveKey, LiveRequest};
 use kansosen::{Error, Level, Monitor, Record, Reviewer, Text};
 use messages::error;
 use serde::Serialize;
@@ -34,6 +34,8 @@ pub struct Live {
     /// Engines kept for first figures, which then never wait behind a long search.
     first_looks: WorkQueue<Reviewer>,
     known: Mutex<HashMap<LiveKey, Arc<Json>>>,
+    /// Shared, so that a viewer who comes later is shown the same line.
+    follower: Mutex<Follower>,
 }
 
 /// A change in the file. Its `notice` clears any complaint about the last one.
@@ -62,7 +64,15 @@ impl Live {
         }
         let (viewers, first_looks) =
             (Arc::new(Semaphore::new(VIEWERS)), WorkQueue::new(reviewer, 2 * VIEWERS));
-        Ok(Self { path, viewers, first_looks, known: Mutex::default() })
+        Ok(Self { path, viewers, first_looks, known: Mutex::default(), follower: Mutex::default() })
+    }
+
+    fn follow(&self, record: &Record) -> Result<Record, Error> {
+        self.follower
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .follow(record)
+            .at_most(MAX_MOVES)
     }
 
     fn known(&self) -> MutexGuard<'_, HashMap<LiveKey, Arc<Json>>> {
@@ -108,16 +118,18 @@ impl Viewer {
         loop {
             let news;
             (news, tail) = blocking(move || Ok((tail.poll(Instant::now()), tail))).await?;
-            match news.map(|record| record?.at_most(MAX_MOVES)) {
+            match news.map(|record| self.live.follow(&record?)) {
                 Some(Ok(record)) => {
                     // Cancelled first, so that no figure of the old game follows the new one.
                     drop(analysis.take());
                     let game =
                         LiveGame::new(&record, shown.as_ref(), self.app.reviewer.formations());
+                    let kept = self.wants_past.then_some(game.kept);
                     self.feed.send(&Json::of(&Change { game, notice: None })).await;
                     shown = Some(record.clone());
-                    analysis =
-                        Some(Job::spawn(self.feed.clone().report(self.clone().analyse(record))));
+                    analysis = Some(Job::spawn(
+                        self.feed.clone().report(self.clone().analyse(record, kept)),
+                    ));
                 }
                 Some(Err(cause)) => {
                     self.feed.send(&Json::field("notice", &Text::from(&cause))).await
@@ -127,9 +139,9 @@ impl Viewer {
         }
     }
 
-    async fn analyse(self, record: Record) -> Result<(), ApiError> {
+    async fn analyse(self, record: Record, kept: Option<usize>) -> Result<(), ApiError> {
         let nodes = self.app.reviewer.options().nodes;
-        for request in LiveRequest::plan(&record, self.level, nodes, self.wants_past) {
+        for request in LiveRequest::plan(&record, self.level, nodes, kept) {
             let queue =
                 if request.is_first_look() { &self.live.first_looks } else { &self.app.positions };
             let (live, ready) = (self.live.clone(), self.live.known().get(&request.key()).cloned());

@@ -43,13 +43,14 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/live", get(live::watch))
         .route("/api/play/shogi", get(play::shogi_lobby).post(play::shogi_action))
         .route("/api/play/ayo", get(play::ayo_lobby).post(play::ayo_action))
-        .layer(DefaultBodyLimit::max(MAX_BODY_MEGABYTES << 20))
+        .layer(DefaultBodyLimit::disable())
         .layer(from_fn_with_state(app.clone(), guard::guard))
         .with_state(app)
 }
 
 fn start(app: &App, entry: &str) -> Html<String> {
     let mut boot = Boot::new(app.lang, app.reviewer.options().level);
+    boot.lang_chosen = app.lang_chosen;
     boot.following = app.live.is_some();
     boot.token.clone_from(&app.token);
     boot.megabytes = Some(MAX_BODY_MEGABYTES);

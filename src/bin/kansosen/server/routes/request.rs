@@ -28,6 +28,10 @@ impl Parameters {
         self.0.get(name).map(chosen).transpose()
     }
 
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
     pub fn flag(&self, name: &str) -> Result<Option<bool>, Error> {
         self.one_of(name, &[("true", true), ("false", false)])
     }

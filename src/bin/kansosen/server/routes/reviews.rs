@@ -5,6 +5,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use kansosen::library::{ExportFormat, ExportRequest, MAX_MOVES, StoredReviewRequest};
 use kansosen::view::EntryView;
+use kansosen::{Monitor, Note};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Shared;
@@ -13,7 +14,9 @@ use crate::server::api_error::{ApiError, Json};
 use crate::server::feed;
 use crate::server::work_queue::blocking;
 
-/// What is escaped in a file's name.
+/// What a download's format could not hold, as a percent-encoded JSON list.
+const LOSSES_HEADER: &str = "kansosen-losses";
+/// What is escaped in a header.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-');
 
 pub async fn analyse(
@@ -25,12 +28,13 @@ pub async fn analyse(
         StoredReviewRequest::new(&id, params.level(&app)?),
         params.flag("again")?.unwrap_or(false),
     );
-    let (feed, outlet) = feed::open(MAX_MOVES + 2);
-    let (shared, wanted) = (app.clone(), request.clone());
+    let (feed, outlet) = feed::open(MAX_MOVES + 3);
+    let (shared, wanted, notices) = (app.clone(), request.clone(), feed.clone());
+    let tell = move |note: &Note| notices.put(&Json::field("notice", &note.both_languages()));
     let saved = blocking(move || match again {
         // An unknown game is refused before the stream begins.
         true => shared.library.game(&id).map(|_| None),
-        false => shared.library.saved_review(&wanted),
+        false => shared.library.saved_review(&wanted, Monitor::default().on_note(&tell)),
     });
     if let Some(review) = saved.await? {
         feed.put(&Json::field("review", &review));
@@ -59,5 +63,8 @@ pub async fn download(
     let export = blocking(move || app.library.export(&request, app.reviewer.formations())).await?;
     let disposition =
         format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&export.file_name, ESCAPED));
-    Ok(([(header::CONTENT_DISPOSITION, disposition)], export.bytes).into_response())
+    let losses =
+        Json::of(&export.losses.iter().map(Note::both_languages).collect::<Vec<_>>()).line();
+    let losses = (LOSSES_HEADER, utf8_percent_encode(losses.trim_end(), ESCAPED).to_string());
+    Ok(([(header::CONTENT_DISPOSITION, disposition)], [losses], export.bytes).into_response())
 }
