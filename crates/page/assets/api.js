@@ -8,9 +8,13 @@ import { say } from "./words.js";
 
 /** The server's refusal, or the lack of a server. */
 export class Failure extends Error {
-  /** @param {Text} words */
-  constructor(words) {
+  /**
+   * @param {Text} words
+   * @param {number} [status] The HTTP status, if the server gave one.
+   */
+  constructor(words, status) {
     super(words.en);
+    this.status = status;
     this.words = words;
   }
 }
@@ -25,10 +29,10 @@ async function send(path, options) {
     throw new Failure(say("web.too_large", { limit }));
   }
   const method = options.body === undefined ? "GET" : "POST";
-  const response = await fetch(`/api/${path}`, { method, ...options }).catch(lost);
+  const response = await fetch(new URL(path, `${location.origin}/api/`), { method, ...options }).catch(lost);
   if (response.ok) return response;
   const refusal = await response.json().catch(lost);
-  throw new Failure(refusal.error);
+  throw new Failure(refusal.error, response.status);
 }
 
 /** @type {(error: Error) => never} */
@@ -41,6 +45,18 @@ function lost(error) {
  * @type {<Answer>(path: string, options?: Options) => Promise<Answer>}
  */
 export const ask = async (path, options = {}) => (await send(path, options)).json().catch(lost);
+
+/**
+ * A file, with what its format could not hold.
+ * @type {(path: string) => Promise<{file: File, losses: Text[]}>}
+ */
+export async function fetchFile(path) {
+  const response = await send(path, {});
+  const header = (/** @type {string} */ name) => decodeURIComponent(response.headers.get(name) ?? "");
+  const name = header("content-disposition").replace(/^.*?''/, "");
+  const file = new File([await response.blob().catch(lost)], name);
+  return { file, losses: JSON.parse(header("kansosen-losses") || "[]") };
+}
 
 /**
  * Hears each line of an answer as it arrives.
@@ -95,12 +111,14 @@ export function positionLine(frames, ...more) {
   return `position sfen ${frames[0].sfen}${moves.length ? ` moves ${moves.join(" ")}` : ""}`;
 }
 
-/** @type {(body: string, signal?: AbortSignal) => Promise<BoardView>} */
-const boardOf = (body, signal) => ask("position", { body, signal });
+/** @type {(frames: Frame[], query?: {move: string}, signal?: AbortSignal) => Promise<BoardView>} */
+const boardOf = (frames, query, signal) => ask(`position?${new URLSearchParams(query)}`, { body: positionLine(frames), signal });
 
 /** @type {(frames: Frame[]) => Promise<string[]>} */
-export const legalMoves = async (frames) => (await boardOf(positionLine(frames))).legal;
+export const legalMoves = async (frames) => (await boardOf(frames)).legal;
 
-/** @type {(frames: Frame[], move: string, signal: AbortSignal) => Promise<Frame>} */
-export const frameAfter = async (frames, move, signal) =>
-  (await boardOf(positionLine(frames, move), signal)).frame;
+/**
+ * If the move is a foul, the failure says which.
+ * @type {(frames: Frame[], move: string, signal?: AbortSignal) => Promise<Frame>}
+ */
+export const frameAfter = async (frames, move, signal) => (await boardOf(frames, { move }, signal)).frame;

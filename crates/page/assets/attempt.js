@@ -4,7 +4,7 @@
 /** @import {Board} from "./board.js" */
 
 import { frameAfter, latestOnly, legalMoves, orToast } from "./api.js";
-import { fill, h } from "./dom.js";
+import { fill, h, showVerdict } from "./dom.js";
 import { icon } from "./icons.js";
 import { chips } from "./move-list.js";
 import { allowMoves } from "./mover.js";
@@ -25,10 +25,8 @@ export function attempt(board, start, judge, view) {
   const latest = latestOnly(view);
   let [frames, open] = [[start], true];
 
-  function restart() {
-    latest();
-    [frames, open] = [[start], true];
-    board.show(start);
+  /** @param {Frame[]} kept The moves to go on from. */
+function resume(kept) { latest(); [frames, open] = [kept, true]; board.show(kept[kept.length - 1]);
     board.point([]);
     fill(element);
   }
@@ -47,6 +45,7 @@ export function attempt(board, start, judge, view) {
     open = answer.outcome === "continue";
     if (open) board.show(frames[frames.length - 1], true);
     tell(answer, tried.length - 2);
+showVerdict(element);
   }
 
   /** @type {(answer: Attempt, at: number) => void} */
@@ -70,12 +69,12 @@ export function attempt(board, start, judge, view) {
         paragraphs(answer.sentences),
       ),
       !open && chips(frames.slice(1), at, seek),
-      !open && answer.outcome !== "right" && button(say("page.retry"), restart, "primary"),
+      !open && answer.outcome !== "right" && button(say("page.retry"), () => resume([start]), "primary"),
     );
   }
 
   const failed = (/** @type {Error} */ error) => {
-    if (error.name !== "AbortError") restart();
+    if (error.name !== "AbortError") resume(frames);
     orToast(error);
   };
   allowMoves(
@@ -83,6 +82,5 @@ export function attempt(board, start, judge, view) {
     () => (open && !view.aborted ? legalMoves(frames) : null),
     (move) => play(move).catch(failed),
   );
-  restart();
-  return element;
+  resume([start]); return element;
 }

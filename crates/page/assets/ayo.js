@@ -25,15 +25,14 @@ export async function ayo(root, _, view) {
       fields: {
         level: say("page_play.strength"),
         side: say("page_play.side"),
-        rules: say("page_ayo.rules"),
-      },
+        rules: say("page_ayo.rules"), },
+shown: ["rules"],
       seat({ settings }) {
         const names = [say("web.you"), say("page_ayo.computer")];
         board.seat(
           settings.side === "north",
           settings.side === "north" ? names.toReversed() : names,
         );
-        scrollTo(0, 0);
       },
       show,
       actions: ({ your_turn, result, frames, record }) => [

@@ -1,6 +1,7 @@
 // A shogi board with hands. A real button lies over each place, for keyboards and screen readers.
 
-/** @import {Frame, Side, Text} from "./types.js" */
+/** @import {Frame, Side} from "./types.js" */
+/** @import {Players} from "./words.js" */
 /** @import {Arrow} from "./board-art.js" */
 
 import * as art from "./board-art.js";
@@ -27,7 +28,7 @@ export class Board {
 
   /** @type {Arrow[]} */
   #arrows = [];
-  /** @type {Record<Side, Text | string | null>} */
+  /** @type {Players} */
   #names = { black: null, white: null };
   /** @type {Map<string, SVGElement>} */
   #pieces = new Map();
@@ -72,11 +73,8 @@ export class Board {
     fill(this.#layers.arrows, art.drawArrows(arrows, this.layout.turn, this.flipped));
   }
 
-  /** @param {Record<Side, Text | string | null>} names */
-  name({ black, white }) {
-    this.#names = { black, white };
-    this.#drawPlayers();
-  }
+  /** @param {Players} names */
+name(names) { this.#names = names; this.#draw(); }
 
   flip(flipped = !this.flipped) {
     this.flipped = flipped;
@@ -113,8 +111,8 @@ export class Board {
     for (const [place, button] of this.#buttons) {
       const piece = pieceAt(layout, place);
       const label = inHand(place)
-        ? say("page_board.held", { name: pieceName(place[0]), count: layout.hands.get(place) ?? 0 })
-        : joined([`${place[0]}${RANKS.indexOf(place[1]) + 1}`, piece && pieceName(piece)], " ");
+        ? say("page_board.held", { name: pieceName(place[0], this.#names), count: layout.hands.get(place) ?? 0 })
+        : joined([`${place[0]}${RANKS.indexOf(place[1]) + 1}`, piece && pieceName(piece, this.#names)], " ");
       set(button, { "aria-label": label, "data-piece": piece });
     }
     this.element.dataset.sfen = frame.sfen;
@@ -128,8 +126,7 @@ export class Board {
         "div",
         { class: "player" },
         sideMark(side),
-        h("bdi", { title: this.#names[side] }, this.#names[side] ?? sideName(side)),
-        side === this.layout.turn && h("span", { class: "to-move" }, say("page_board.to_move")),
+        h("bdi", { title: this.#names[side] }, this.#names[side] ?? sideName(side, this.#names)), side === this.layout.turn && !this.frame.over && h("span", { class: "to-move" }, say("page_board.to_move")),
       );
     fill(this.#players, sides.map(player));
   }

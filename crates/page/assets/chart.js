@@ -1,11 +1,11 @@
 // One chart of the engine's win rate, the practical win rate and the risk. Its legend gives their
 // values at the position shown.
 
-/** @import {EntryView, MomentView, Text} from "./types.js" */
+/** @import {EntryView, MomentView, Side, Text} from "./types.js" */
 
 import { fill, h, set, svg } from "./dom.js";
 import { clamp } from "./stepper.js";
-import { chance, percent, say } from "./words.js";
+import { chance, percent, say, sideName } from "./words.js";
 
 const MARGIN = { left: 40, right: 36, top: 12, bottom: 22 };
 /** Risks are mostly small, so they have a scale of their own, which ends here. */
@@ -29,6 +29,10 @@ export class Chart {
   #moments = [];
   #moves = 0;
   #index = 0;
+  /** @type {{black?: number} | undefined} */
+  #elsewhere;
+  /** @type {{handicap?: unknown}} */
+  game = {};
   #size = { width: 0, height: 0 };
   #picture = svg("svg", { "aria-hidden": "true" });
   #cursor = svg("g", { class: "cursor" });
@@ -61,9 +65,12 @@ export class Chart {
     this.#draw();
   }
 
-  /** @param {number} index */
-  mark(index) {
-    this.#index = index;
+  /**
+   * @param {number} index
+   * @param {{black?: number}} [elsewhere] For a board that has left the game: Black's win rate, if known.
+   */
+  mark(index, elsewhere) {
+    [this.#index, this.#elsewhere] = [index, elsewhere];
     const [entry, x] = [this.#entries[index], this.#x(index)];
     set(this.#plot, { "aria-valuemax": this.#moves, "aria-valuenow": index });
     fill(
@@ -71,19 +78,15 @@ export class Chart {
       svg("path", { d: `M${x} ${this.#y(1)}V${this.#y(0)}` }),
       entry && svg("circle", { cx: x, cy: this.#y(forBlack(entry, entry.win_rate)), r: 4 }),
     );
-    const [engine, practical] = entry
-      ? [entry.win_rate, entry.practical_win_rate].map((rate) => percent(forBlack(entry, rate)))
-      : [];
+    const shown = elsewhere ? undefined : entry;
+    const engine = shown ? forBlack(shown, shown.win_rate) : elsewhere?.black;
+    const practical = shown && percent(forBlack(shown, shown.practical_win_rate));
+    const black = sideName("black", this.game);
     fill(
       this.#legend,
-      figure("engine", say("page_chart.engine"), say("page_chart.engine_help"), engine),
-      figure("practical", say("page_chart.practical"), say("page_chart.practical_help"), practical),
-      figure(
-        "risk",
-        say("page_chart.risk"),
-        say("page_chart.risk_help"),
-        entry && chance(entry.risk),
-      ),
+      figure("engine", say("page_chart.engine", { black }), say("page_chart.engine_help", { black }), engine === undefined ? undefined : percent(engine)),
+      figure("practical", say("page_chart.practical", { black }), say("page_chart.practical_help", { black }), practical),
+      figure("risk", say("page_chart.risk"), say("page_chart.risk_help"), shown && chance(shown.risk)),
     );
   }
 
@@ -102,7 +105,7 @@ export class Chart {
     if (this.#size.width > 0) {
       fill(this.#picture, this.#axes(), this.#series(), this.#cursor, this.#markers());
     }
-    this.mark(this.#index);
+    this.mark(this.#index, this.#elsewhere);
   }
 
   #axes() {
@@ -116,9 +119,10 @@ export class Chart {
     const ticks = Array.from({ length: Math.floor(this.#moves / every) + 1 }, (_, n) =>
       svg("text", { x: this.#x(n * every), y: this.#size.height - 5 }, n * every),
     );
-    const ahead = [
-      svg("text", { class: "ahead", x: left + 4, y: this.#y(1) + 14 }, say("page_chart.black")),
-      svg("text", { class: "ahead", x: left + 4, y: this.#y(0) - 7 }, say("page_chart.white")),
+    const leads = (/** @type {Side} */ side) => say("page_chart.ahead", { side: sideName(side, this.game) });
+const ahead = [
+      svg("text", { class: "ahead", x: left + 4, y: this.#y(1) + 14 }, leads("black")),
+      svg("text", { class: "ahead", x: left + 4, y: this.#y(0) - 7 }, leads("white")),
     ];
     return [...levels, ...ticks, ...ahead];
   }

@@ -89,7 +89,7 @@ function speak(node, words) {
  */
 export function translate(node) {
   const words = spoken.get(node);
-  if (words) speak(node, words);
+  if (words && node.nodeValue !== words[settings.lang]) speak(node, words);
   if (node instanceof Element) Array.from(node.attributes).forEach(translate);
   node.childNodes.forEach(translate);
 }
@@ -112,3 +112,25 @@ export function reveal(list, row) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * On a small screen the panels scroll beside the board. This brings their top, where the verdict
+ * is, back into view.
+ * @param {Element} inside
+ */
+export const showVerdict = (inside) => inside.closest(".panels, .side")?.scrollTo(0, 0);
+
+/**
+ * Redraws part of `container`. If that removes the control with the focus, the focus goes to the new
+ * one of the same name, or else to the element marked `data-focus`.
+ * @type {(container: HTMLElement, redraw: () => unknown) => void}
+ */
+export function keepingFocus(container, redraw) {
+  const before = document.activeElement;
+  const wasInside = container.contains(before);
+  redraw();
+  if (!wasInside || container.contains(document.activeElement)) return;
+  const buttons = [...container.querySelectorAll("button")].filter(({ disabled }) => !disabled);
+  const same = buttons.find(({ textContent }) => textContent === before?.textContent);
+  (same ?? container.querySelector("[data-focus]"))?.focus({ preventScroll: true });
+}

@@ -5,18 +5,19 @@
 import { ask, latestOnly, orToast } from "./api.js";
 import { attempt } from "./attempt.js";
 import { Board } from "./board.js";
-import { fill, h, reveal, setTitle } from "./dom.js";
+import { fill, h, keepingFocus, reveal, setTitle, showVerdict } from "./dom.js";
 import { icon } from "./icons.js";
 import { chips } from "./move-list.js";
 import { remember, settings } from "./settings.js";
-import { badge, button, dropdown } from "./widgets.js";
+import { badge, button, dropdown, toast } from "./widgets.js";
 import { inBoth, say, sideName, versus } from "./words.js";
 
 /** @type {import("./main.js").View} */
 export async function drills(root, _, view) {
   setTitle(say("page_nav.drills"));
   /** @type {DrillList} */
-  const { drills: all } = await ask("drills", { signal: view });
+  const { drills: all, notes } = await ask("drills", { signal: view });
+toast(...notes);
   fill(root, all.length > 0 ? new Practice(all, view).element : nothingYet());
 }
 
@@ -93,7 +94,7 @@ class Practice {
     board.flip(drill.side === "white");
     const judge = (/** @type {Frame[]} */ frames, /** @type {AbortSignal} */ stop) =>
       this.#send(drill, { moves: frames.slice(1).map(({ move }) => move) }, stop);
-    const side = sideName(drill.side);
+    const side = sideName(drill.side, drill);
     const goal =
       drill.kind === "missed_mate"
         ? say("page_drills.find_mate", { side })
@@ -104,9 +105,12 @@ class Practice {
       { href: `#/review/${drill.game}/${drill.ply - 1}/${drill.side}` },
       versus(drill),
     );
-    const giveUp = () => this.#showAnswer(drill, feedback).catch(orToast);
-    fill(
-      this.#task,
+    const failed = (/** @type {Error} */ error) => {
+  if (error.name !== "AbortError") this.#open(drill);
+  orToast(error);
+};
+const giveUp = () => this.#showAnswer(drill, feedback).catch(failed);
+const task = [
       h("h1", {}, goal),
       h(
         "p",
@@ -120,10 +124,10 @@ class Practice {
         "div",
         { class: "row" },
         button(say("page_drills.answer"), giveUp),
-        button([say("page_drills.next"), icon("next")], () => this.#next()),
-      ),
-    );
-    this.#drawList();
+        button([say("page_drills.next"), icon("next")], () => this.#next()), ), ];
+keepingFocus(this.#task, () => fill(this.#task, task));
+showVerdict(this.#task);
+this.#drawList();
   }
 
   /** @type {(drill: Drill, request: object, signal: AbortSignal) => Promise<DrillReport>} */
@@ -144,6 +148,7 @@ class Practice {
       fill(feedback, h("div", { class: "attempt" }, chips(reply, at, seek), again));
     };
     seek(-1);
+showVerdict(feedback);
     this.#board.point([{ move: reply[0].move ?? "", style: "engine" }]);
   }
 
@@ -163,10 +168,7 @@ class Practice {
 
   /** @param {Drill} drill */
   #row(drill) {
-    const onclick = () => {
-      this.#open(drill);
-      this.#board.element.scrollIntoView({ block: "nearest" });
-    };
+    const onclick = () => this.#open(drill);
     const status = drill.solved
       ? [icon("check"), say("page_drills.solved")]
       : drill.tries > 0 && say("page_drills.tries", { tries: drill.tries });

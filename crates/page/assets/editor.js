@@ -3,7 +3,7 @@
 /** @import {Board} from "./board.js" */
 /** @import {Layout} from "./sfen.js" */
 
-import { fill, h } from "./dom.js";
+import { fill, h, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { hasBack, lonePiece, pieceName } from "./pieces.js";
 import { HELD, inHand, readSfen, writeSfen } from "./sfen.js";
@@ -30,7 +30,10 @@ export class Editor {
   #rest = h("input", { type: "checkbox", checked: true, onchange: () => this.#changed() });
   #board;
   #onChange;
-  element = h(
+/** The problem that was last cleared away or replaced. */
+#replaced = "";
+#restore = button(say("page_tsume.restore"), () => this.replace(this.#replaced), "link");
+element = h(
     "div",
     { class: "editor" },
     this.#palette,
@@ -40,7 +43,8 @@ export class Editor {
       { class: "row" },
       h("label", { class: "check" }, this.#promoted, say("page_tsume.promoted")),
       h("label", { class: "check" }, this.#rest, say("page_tsume.rest")),
-      button(say("page_tsume.clear"), () => this.load(LONE_KING, true), "link"),
+      button(say("page_tsume.clear"), () => this.replace(LONE_KING, true), "link"),
+set(this.#restore, { hidden: true }),
     ),
   );
 
@@ -78,7 +82,17 @@ export class Editor {
     this.#changed();
   }
 
-  /** Shows the problem, and makes presses on the board change it. */
+  /**
+   * The same, with a way back to the problem that is there now.
+   * @type {(sfen: string, rest?: boolean) => void}
+   */
+replace(sfen, rest) {
+  const before = this.sfen;
+  this.load(sfen, rest);
+  if (this.sfen !== before) [this.#replaced, this.#restore.hidden] = [before, false];
+}
+
+/** Shows the problem, and makes presses on the board change it. */
   takeBoard() {
     this.#board.show({ sfen: this.sfen, check: false });
     this.#board.onPress = (place) => {

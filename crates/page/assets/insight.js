@@ -4,8 +4,9 @@
 /** @import {EntryView, Frame, Text} from "./types.js" */
 /** @import {Arrow} from "./board-art.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Study, Variation} from "./study.js" */
+/** @import {Study, Tried, Variation} from "./study.js" */
 
+import { forBlack } from "./chart.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { chips } from "./move-list.js";
@@ -33,32 +34,50 @@ export function arrowsOf(entry) {
   return arrows;
 }
 
+/**
+ * An engine's line, in which each position knows Black's win rate and the moves that follow.
+ * @type {(frames: Frame[], black: number) => Tried[]}
+ */
+export const rated = (frames, black) =>
+  frames.map((frame, index) => ({ ...frame, black, ahead: frames.slice(index + 1) }));
+
+/** @param {EntryView} entry */
+const bestLine = (entry) => rated(entry.line, forBlack(entry, entry.win_rate));
+
+/**
+ * Moves that go on from the position on the board.
+ * @type {(study: Study, label: Text, frames: Tried[]) => HTMLElement}
+ */
+function line(study, label, frames) {
+  const before = study.explored;
+  const seek = (/** @type {number} */ at) => study.explore([...before, ...frames], before.length + at);
+  return h("div", { class: "line" }, h("h3", {}, label), chips(frames, -1, seek));
+}
+
+/** @type {(study: Study, frame: Frame) => HTMLElement[]} */
+const fromTheRecord = (study, { comments, branches = [] }) => [
+  ...(comments ? [h("blockquote", { class: "comment" }, comments.join("\n"))] : []),
+  ...branches.map((branch) => line(study, say("page_study.branch"), branch)),
+];
+
 /** @type {(study: Study) => Child[]} */
 export function aboutPosition(study) {
   const { index, game } = study;
   const [frame, entry] = [game.frames[index], study.entries[index]];
   const moment = study.moments.find(({ ply }) => ply === index + 1);
-  const side = sideName(turnOf(frame.sfen));
+  const side = sideName(turnOf(frame.sfen), game);
   const isLast = index === game.frames.length - 1;
   const title = isLast ? game.result : say("page_study.to_move", { ply: index + 1, side });
   const told = moment
-    ? h("div", { class: `callout ${moment.kind}` }, paragraphs(moment.sentences))
-    : paragraphs(entry?.notes ?? []);
-  const line = (/** @type {Text} */ label, /** @type {Frame[]} */ frames) =>
-    h(
-      "div",
-      { class: "line" },
-      h("h3", {}, label),
-      chips(frames, -1, (at) => study.explore(frames, at)),
-    );
+    ? h("div", { class: `told callout ${moment.kind}` }, paragraphs(moment.sentences))
+    : h("div", { class: "told prose" }, paragraphs(entry?.notes ?? []));
   return [
     h("h2", {}, title),
     lastMove(study),
     entry ? candidates(study, entry) : study.analysing && working(say("page_study.analysing")),
     told,
-    entry && entry.line.length > 0 && line(say("page_study.best_line"), entry.line),
-    (frame.branches ?? []).map((branch) => line(say("page_study.branch"), branch)),
-    frame.comments && h("blockquote", { class: "comment" }, frame.comments.join("\n")),
+    entry && entry.line.length > 0 && line(study, say("page_study.best_line"), bestLine(entry)),
+    fromTheRecord(study, frame),
   ];
 }
 
@@ -92,7 +111,7 @@ function candidates(study, entry) {
     bar.style.width = `${(probability ?? 0) * 100}%`;
     const disabled = !isBest && !isPlayed && !study.tryMove;
     const onclick = () =>
-      isPlayed ? study.step(1) : isBest ? study.explore(entry.line, 0) : study.tryMove?.(move);
+      isPlayed ? study.step(1) : isBest ? study.explore(bestLine(entry), 0) : study.tryMove?.(move);
     return h(
       "button",
       { type: "button", class: "candidate", disabled, onclick },
@@ -140,5 +159,6 @@ export function aboutVariation(study, { frames, at }) {
       leave,
     ),
     chips(frames, at, (index) => study.explore(frames, index)),
+fromTheRecord(study, frames[at]),
   ];
 }

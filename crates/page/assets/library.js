@@ -2,12 +2,13 @@
 
 /** @import {GameList, GameSummary, Side, Text} from "./types.js" */
 
-import { ask, orShow, orToast } from "./api.js";
+import { ask, fetchFile, orShow, orToast } from "./api.js";
 import { fill, h, setTitle, svg } from "./dom.js";
 import { button, confirmed, iconButton, paragraphs, toast } from "./widgets.js";
-import { inBoth, joined, say, versus } from "./words.js";
+import { inBoth, joined, say, searchable, versus } from "./words.js";
 
-const NOTES_SHOWN = 3;
+/** @type {(record: string | Blob, words: Text) => Text} */
+export const inFile = (record, words) => joined([record instanceof File ? record.name : null, words], ": ");
 
 /**
  * Adds a record's games to the library, and opens the first.
@@ -16,9 +17,13 @@ const NOTES_SHOWN = 3;
  */
 export async function openRecord(record, side = "black") {
   /** @type {GameList} */
-  const { games, notes } = await ask("games", { body: record });
-  const added = games.length > 1 ? [say("page_library.added", { count: games.length })] : [];
-  if (added.length + notes.length > 0) toast(...added, ...notes.slice(0, NOTES_SHOWN));
+  const { games, notes, new_games } = await ask("games", { body: record });
+  const [added, known] = [{ count: new_games }, { count: games.length - new_games }];
+  toast(
+    ...(games.length > 1 && added.count > 0 ? [say("page_library.added", added)] : []),
+    ...(known.count > 0 ? [say("page_library.known", known)] : []),
+    ...notes.map((note) => inFile(record, note)),
+  );
   location.hash = `#/review/${games[0].id}${side === "white" ? "/0/white" : ""}`;
 }
 
@@ -36,10 +41,17 @@ export function recordBox({ label, action, rows }, take, signal) {
     spellcheck: "false",
   });
   const complaint = h("div", { class: "callout blunder", role: "alert" });
+  /** Whether the box holds what was last given. A paste then replaces it, unless it has been edited. */
+  let isSpent = false;
+  text.addEventListener("input", () => (isSpent = false));
   const give = (/** @type {string | Blob | undefined} */ record) => {
+    isSpent = true;
+    if (!record || (typeof record === "string" && !record.trim())) {
+      fill(complaint, say("page_library.nothing_given"));
+      return text.focus();
+    }
     fill(complaint);
-    if (!record) return text.focus();
-    take(record).catch(orShow((words) => fill(complaint, words)));
+    take(record).catch(orShow((words) => fill(complaint, inFile(record, words))));
   };
   const chooser = h("input", { type: "file", hidden: true });
   chooser.addEventListener("change", () => {
@@ -49,12 +61,12 @@ export function recordBox({ label, action, rows }, take, signal) {
   const buttons = h(
     "div",
     { class: "row" },
-    button(action, () => give(text.value.trim() && text.value), "primary"),
+    button(action, () => give(text.value), "primary"),
     button(say("page_library.choose"), () => chooser.click()),
   );
   const element = h("div", { class: "record-box" }, text, complaint, buttons, chooser);
   const onPaste = (/** @type {ClipboardEvent} */ event) => {
-    const isMending = event.target === text && text.value !== "";
+    const isMending = event.target === text && text.value !== "" && !isSpent;
     if (isMending || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     text.value = event.clipboardData?.getData("text") ?? "";
@@ -69,7 +81,7 @@ export async function library(root, _, signal) {
   setTitle(say("page_nav.review"));
   const form = { label: say("page_library.paste"), action: say("page_library.review"), rows: 5 };
   const box = recordBox(form, openRecord, signal);
-  const example = async () => box.give(await (await fetch("/assets/example.kif")).blob());
+  const example = () => fetchFile("/assets/example.kif").then(({ file }) => box.give(file), orToast);
   box.buttons.append(button(say("page_library.example"), example, "link"));
   const shelf = h("section", { class: "shelf" });
   const welcome = [h("h1", {}, say("page_library.title")), h("p", {}, say("page_library.lead"))];
@@ -81,13 +93,15 @@ export async function library(root, _, signal) {
   /** @type {GameList} */
   const { games, notes } = await ask("games", { signal });
   const rows = games.map((game) => shelved(game));
-  const search = h("input", {
+  const noHits = h("p", { class: "muted", role: "status" });
+const search = h("input", {
     type: "search",
     "aria-label": say("page_library.search"),
     placeholder: say("page_library.search"),
     oninput() {
-      const wanted = search.value.trim().toLowerCase();
-      for (const row of rows) row.hidden = !row.textContent?.toLowerCase().includes(wanted);
+      const wanted = searchable(search.value);
+for (const row of rows) row.hidden = !searchable(row.textContent).includes(wanted);
+fill(noHits, rows.every((row) => row.hidden) && say("page_library.no_hits"));
     },
   });
   fill(
@@ -98,7 +112,7 @@ export async function library(root, _, signal) {
       h("h2", {}, say("page_library.shelf")),
       rows.length > 0 && search,
     ),
-    h("div", { class: "callout mistake" }, paragraphs(notes)),
+    h("div", { class: "callout mistake" }, paragraphs(notes)), noHits,
     rows.length > 0
       ? h("ul", { class: "card" }, rows)
       : h("p", { class: "muted" }, say("page_library.empty")),

@@ -19,7 +19,9 @@ export async function live(root, _, view) {
   if (!boot.following) return void fill(root, notFollowing());
   const latest = latestOnly(view);
   const headline = h("p", { class: "headline", role: "status" });
-  const notice = h("div", { class: "callout mistake", role: "status" });
+  const away = h("p", { class: "row apart", hidden: true });
+const toPresent = button(say("page_live.back"), () => study?.visit(Infinity), "primary");
+const notice = h("div", { class: "callout mistake", role: "status" });
   /** @type {Study | undefined} */
   let study;
   let record = "";
@@ -39,8 +41,9 @@ export async function live(root, _, view) {
   /** @param {LiveEvent} event */
   function hear(event) {
     if (event.notice !== undefined) fill(notice, event.notice);
-    if (event.game) {
-      const atEnd = !study || (!study.variation && study.index === study.game.frames.length - 1);
+    if (event.lost) headline.classList.add("stale");
+if (event.game) {
+const atEnd = !study || isAtEnd(study);
       study ??= open(event.game);
       study.setGame(event.game, event.kept ?? 0);
       if (atEnd) study.seek(event.game.frames.length - 1);
@@ -53,14 +56,22 @@ export async function live(root, _, view) {
 
   /** @param {import("./types.js").GameView} game */
   function open(game) {
-    const banner = h("div", { class: "banner" }, headline, notice);
-    const opened = new Study(game, view, { tools, banner, live: true });
+    const banner = h("div", { class: "banner" }, headline, away, notice); const opened = new Study(game, view, { tools, banner, live: true });
+const latestMove = h("span", { class: "muted" });
+fill(away, latestMove, toPresent);
+opened.onDraw = () => {
+  [headline.hidden, away.hidden] = [!isAtEnd(opened), isAtEnd(opened)];
+  fill(latestMove, opened.game.result);
+};
     fill(root, opened.element);
     allowTrials(opened, view);
     opened.begin(settings.level);
     return opened;
   }
 }
+
+/** @param {Study} study */
+const isAtEnd = (study) => !study.variation && study.index === study.game.frames.length - 1;
 
 const notFollowing = () =>
   h(

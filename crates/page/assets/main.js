@@ -3,17 +3,18 @@
 /** @import {Text} from "./types.js" */
 /** @import {Icon} from "./icons.js" */
 
-import { latestOnly, orShow, orToast } from "./api.js";
+import { latestOnly, orShow } from "./api.js";
 import { ayo } from "./ayo.js";
 import { fill, h, set } from "./dom.js";
 import { drills } from "./drills.js";
 import { icon } from "./icons.js";
-import { library, openRecord } from "./library.js";
+import { inFile, library, openRecord } from "./library.js";
 import { live } from "./live.js";
 import { play } from "./play.js";
 import { review } from "./review.js";
 import { shell } from "./shell.js";
 import { tsume } from "./tsume.js";
+import { toast } from "./widgets.js";
 import { say } from "./words.js";
 
 /** @typedef {(root: HTMLElement, path: string[], signal: AbortSignal) => Promise<void>} View */
@@ -40,8 +41,8 @@ function route() {
   const [, name, ...path] = location.hash.split("/");
   const tab = TABS.find(({ id }) => id === name) ?? TABS[0];
   links.forEach((link, index) => set(link, { "aria-current": TABS[index] === tab && "page" }));
-  fill(main);
-  scrollTo(0, 0);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+fill(main); scrollTo(0, 0);
   tab.view(main, path, latest()).catch(orShow(showFailure));
 }
 
@@ -66,14 +67,15 @@ function acceptDrops() {
     const [files, taker] = [event.dataTransfer?.files, main.querySelector("[data-takes-records]")];
     if (!files?.length) return;
     event.preventDefault();
-    if (taker) taker.dispatchEvent(new CustomEvent("record", { detail: files[0] }));
-    else openRecords([...files]);
+    if (!taker) return void openRecords([...files]);
+taker.dispatchEvent(new CustomEvent("record", { detail: files[0] }));
+if (files.length > 1) toast(inFile(files[0], say("page.only_first")));
   });
 }
 
 /** @param {File[]} files */
 async function openRecords(files) {
-  for (const file of files) await openRecord(file).catch(orToast);
+  for (const file of files) await openRecord(file).catch(orShow((words) => toast(inFile(file, words))));
 }
 
 // The cookie now carries the token, so it need not stay on show.

@@ -3,16 +3,18 @@
 /** @import {Changed, Choice, GameInProgress, Lobby, Text} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 
-import { ask, orShow } from "./api.js";
-import { fill, h } from "./dom.js";
+import { Failure, ask, orShow } from "./api.js";
+import { fill, h, keepingFocus, showVerdict } from "./dom.js";
 import { MoveList } from "./move-list.js";
 import { settings } from "./settings.js";
 import { clamp } from "./stepper.js";
-import { button, confirmed, dropdown, working } from "./widgets.js";
-import { say } from "./words.js";
+import { button, confirmed, dropdown, toast, working } from "./widgets.js";
+import { joined, say } from "./words.js";
 
 /** An answer that came at once would hide which move it was. */
 const LEAST_THOUGHT_MS = 400;
+/** The server's game is not the one on this page. */
+const CONFLICT = 409;
 
 /**
  * @template F
@@ -21,6 +23,7 @@ const LEAST_THOUGHT_MS = 400;
  * @property {Text} title
  * @property {Text} lead
  * @property {Record<string, Text>} fields The label of each setting.
+ * @property {string[]} shown The settings that are named during a game, unless they are the default.
  * @property {(state: GameInProgress<F>) => void} seat Hears of each game before its first frame.
  * @property {(frame: F, animate: boolean) => unknown} show May give a promise, to be waited for.
  * @property {(state: GameInProgress<F>) => Child} actions
@@ -36,7 +39,10 @@ export class Match {
   side = h("div", { class: "side" });
   /** A place for a view's own remarks. */
   remarks = h("div", { class: "attempt", role: "status" });
-  #status = h("div", { role: "status" });
+  #status = h("div", { role: "status", tabindex: -1, "data-focus": true });
+/** The action in hand. */
+#work = Promise.resolve();
+#wantsUndo = false;
   #actions = h("div", { class: "row" });
   /** @type {{choices: Record<string, Choice[]>, defaults: Record<string, string>}} */
   #menu = { choices: {}, defaults: {} };
@@ -62,8 +68,8 @@ export class Match {
     /** @type {Lobby<F>} */
     const { choices, defaults, start, game, notice } = await this.request();
     this.#menu = { choices, defaults };
-    this.busy = false;
     if (game) return this.#sit(game);
+this.state = null;
     this.#table.show(start, false);
     this.#offerGame(notice);
   }
@@ -75,30 +81,49 @@ export class Match {
    */
   request(action) {
     const body =
-      action && JSON.stringify({ moves: (this.state?.frames.length ?? 1) - 1, ...action });
+      action && JSON.stringify({ version: this.state?.version ?? "", ...action });
     return ask(`play/${this.#table.kind}?lang=${settings.lang}`, { body, signal: this.#view });
   }
 
   /** @param {{action: string, move?: string}} action */
-  async act(action) {
-    if (this.busy) return;
-    this.busy = true;
-    const wait = action.action === "reply" ? LEAST_THOUGHT_MS : 0;
-    const pause = new Promise((resolve) => setTimeout(resolve, wait));
-    /** @type {Promise<Changed<F>>} */
-    const answer = this.request(action);
-    await Promise.all([answer, pause])
-      .then(([{ game }]) => this.#update(game))
-      .catch(orShow((words) => this.#complain(words)));
-  }
+  act(action) {
+  if (this.busy) this.#wantsUndo ||= action.action === "undo";
+  else this.#work = this.#perform(action);
+}
 
-  /** @param {number} index */
+/** @param {{action: string, move?: string}} action */
+async #perform(action) {
+  this.busy = true;
+  const wait = action.action === "reply" ? LEAST_THOUGHT_MS : 0;
+  const pause = new Promise((resolve) => setTimeout(resolve, wait));
+  /** @type {Promise<Changed<F>>} */
+  const answer = this.request(action);
+  await Promise.all([answer, pause])
+    .then(([{ game }]) => this.#update(game))
+    .catch((error) => {
+      this.busy = this.#wantsUndo = false;
+      this.#recover(error, (words) => this.#complain(words));
+    });
+}
+
+/**
+   * If another window has changed the game, shows it as it now stands.
+   * @type {(error: Error, show: (words: Text) => unknown) => void}
+   */
+#recover(error, show) {
+  if (!(error instanceof Failure && error.status === CONFLICT)) return orShow(show)(error);
+  toast(error.words);
+  this.load().catch(orShow(show));
+}
+
+/** @param {number} index */
   seek(index) {
     if (!this.state) return;
     const target = clamp(index, this.state.frames.length - 1);
     const animate = target === this.index + 1;
     this.index = target;
     this.moves.mark(target);
+this.#drawStatus(this.state);
     return this.#table.show(this.state.frames[target], animate);
   }
 
@@ -107,12 +132,33 @@ export class Match {
     const reload = () => this.load().catch(orShow((again) => this.#complain(again)));
     const retry = button(say("page.retry"), reload);
     fill(this.#status, h("div", { class: "callout blunder row apart" }, words, retry));
-  }
+showVerdict(this.side); }
+
+/** @param {GameInProgress<F>} state */
+#drawStatus({ frames, result, ending, your_turn }) {
+  const isPast = this.index < frames.length - 1;
+  const turn = your_turn ? say("page_play.your_turn") : working(say("page_play.thinking"));
+  const past = say("page_play.past", { ply: this.index });
+  const back = button(say("page_play.present"), () => this.seek(Infinity), "link");
+  const status = [
+    h("h1", {}, result ?? (isPast ? past : turn)),
+    ending && h("p", {}, ending),
+    isPast && h("p", { class: "row" }, result && past, back),
+  ];
+  keepingFocus(this.side, () => fill(this.#status, status));
+}
 
   /** @param {GameInProgress<F>} state */
   #sit(state) {
     this.#table.seat(state);
-    const title = h("p", { class: "muted" }, state.opponent);
+    const { choices, defaults } = this.#menu;
+const asked = this.#table.shown
+  .filter((name) => state.settings[name] !== defaults[name])
+  .map((name) => {
+    const choice = choices[name].find(({ id }) => id === state.settings[name]);
+    return joined([this.#table.fields[name], choice?.name], ": ");
+  });
+const title = h("p", { class: "muted" }, joined([state.opponent, ...asked]));
     const panel = h(
       "section",
       { class: "card task" },
@@ -121,7 +167,8 @@ export class Match {
       this.remarks,
       this.#actions,
     );
-    fill(this.side, panel, this.moves.element);
+    keepingFocus(this.side, () => fill(this.side, panel, this.moves.element));
+scrollTo(0, 0);
     this.index = state.frames.length;
     return this.#update(state);
   }
@@ -131,15 +178,17 @@ export class Match {
     this.state = state;
     fill(this.remarks);
     this.moves.list(state.frames);
-    const turn = state.your_turn ? say("page_play.your_turn") : working(say("page_play.thinking"));
-    fill(this.#status, h("h1", {}, state.result ?? turn), state.ending && h("p", {}, state.ending));
-    this.#drawActions(state);
-    await this.seek(Infinity);
-    this.busy = false;
-    if (!state.result && !state.your_turn) this.act({ action: "reply" });
-  }
+    if (state.result) Object.assign(state.frames[state.frames.length - 1], { over: true });
+keepingFocus(this.side, () => this.#drawActions(state));
+showVerdict(this.side);
+await this.seek(Infinity);
+const undoes = this.#wantsUndo && state.can_undo;
+this.busy = this.#wantsUndo = false;
+if (undoes) this.act({ action: "undo" });
+else if (!state.result && !state.your_turn) this.act({ action: "reply" });
+}
 
-  /** @param {GameInProgress<F>} state */
+/** @param {GameInProgress<F>} state */
   #drawActions(state) {
     const undo = button(say("page_play.undo"), () => this.act({ action: "undo" }));
     const resign = button(say("page_play.resign"), async () => {
@@ -161,15 +210,21 @@ export class Match {
     );
     const complaint = h("div", { class: "callout mistake", role: "alert" }, notice);
     const start = async () => {
-      const abandons = state && !state.result && state.frames.length > 2;
+      const abandons = this.state && !this.state.result && this.state.frames.length > 1;
       if (abandons && !(await confirmed(say("page_play.abandon"), say("page_play.start")))) return;
-      await this.request({ action: "new", settings: chosen })
-        .then(({ game }) => this.#sit(game))
-        .catch(orShow((words) => fill(complaint, words)));
-    };
-    const form = h(
+      while (this.busy) await this.#work;
+try {
+  /** @type {Changed<F>} */
+  const started = await this.request({ action: "new", settings: chosen });
+  if (started.notice) toast(started.notice);
+  await this.#sit(started.game);
+} catch (error) {
+  this.#recover(/** @type {Error} */ (error), (words) => fill(complaint, words));
+}
+};
+const form = h(
       "section",
-      { class: "card task setup" },
+      { class: "card task setup", tabindex: -1, "data-focus": true },
       h("h1", {}, this.#table.title),
       h("p", { class: "muted" }, this.#table.lead),
       h("div", { class: "fields" }, fields),
@@ -181,6 +236,6 @@ export class Match {
         state && button(say("page.cancel"), () => this.#sit(this.state ?? state)),
       ),
     );
-    fill(this.side, form);
+    keepingFocus(this.side, () => fill(this.side, form));
   }
 }

@@ -1,6 +1,6 @@
 // A game's moves, one to a row.
 
-/** @import {Text} from "./types.js" */
+/** @import {Frame, Text} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 
 import { fill, h, reveal, set } from "./dom.js";
@@ -51,19 +51,18 @@ export class MoveList {
   }
 }
 
+/** @type {(frame: Partial<Frame>) => boolean} Whether the record has a comment or a branch there. */
+export const hasMore = ({ comments, branches }) => Boolean(comments ?? branches);
+
 /**
  * Moves in a row, each a button.
- * @type {(frames: {text?: Text}[], current: number, seek: (index: number) => unknown) => HTMLElement}
+ * @type {(frames: Partial<Frame>[], current: number, seek: (index: number) => unknown) => HTMLElement}
  */
 export const chips = (frames, current, seek) =>
   h(
     "div",
     { class: "chips" },
-    frames.map(({ text }, index) =>
-      h(
-        "button",
-        { type: "button", "aria-current": index === current && "step", onclick: () => seek(index) },
-        text,
+    frames.map((frame, index) => h("button", { type: "button", class: hasMore(frame) && "more", "aria-current": index === current && "step", onclick: () => seek(index) }, frame.text,
       ),
     ),
   );

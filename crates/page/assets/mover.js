@@ -2,10 +2,10 @@
 
 /** @import {Board} from "./board.js" */
 
-import { orToast } from "./api.js";
+import { frameAfter, orToast } from "./api.js";
 import { h } from "./dom.js";
 import { lonePiece } from "./pieces.js";
-import { owner, pieceAt, placesOf } from "./sfen.js";
+import { inHand, owner, pieceAt, placesOf } from "./sfen.js";
 import { dialog } from "./widgets.js";
 import { say } from "./words.js";
 
@@ -34,6 +34,8 @@ export function allowMoves(board, legal, play) {
     const { frame } = board;
     board.select(null);
     const ways = (await moves).filter((move) => move.slice(2, 4) === to);
+    // The server's refusal says why it cannot be played.
+    if (ways.length === 0) await frameAfter([frame], (inHand(from) ? from.toUpperCase() : from) + to);
     const move = ways.length > 1 ? await askPromotion(board, from, to) : ways[0];
     if (move && board.frame === frame) play(move);
   }
@@ -61,9 +63,11 @@ function askPromotion(board, from, to) {
     ),
   );
   return dialog(say("page_board.promotion"), choices, (element) => {
-    const { x, y, width } = board.rectOf(to);
-    element.className = "promotion";
+    // Clear of the square, so that a double tap on it answers nothing.
+    const { x, width, top, bottom } = board.rectOf(to);
+    const isAbove = top > innerHeight - bottom;
+    element.className = `promotion ${isAbove ? "above" : ""}`;
     element.style.setProperty("--x", `${x + width / 2}px`);
-    element.style.setProperty("--y", `${y}px`);
+    element.style.setProperty("--y", `${isAbove ? top : bottom}px`);
   });
 }

@@ -9,6 +9,9 @@ import { boot, settings } from "./settings.js";
 import { sideMark } from "./widgets.js";
 import { chance, joined, percent, say, sideName } from "./words.js";
 
+/** Figures that can no longer be kept up leave the picture after this long. */
+const STALE_MS = 4000;
+
 const query = new URLSearchParams(location.search);
 settings.lang =
   /** @type {const} */ (["en", "ja"]).find((id) => id === query.get("lang")) ?? boot.lang;
@@ -31,13 +34,14 @@ let game;
 /** @type {(game: GameView, entry: EntryView) => void} */
 function draw(shown, entry) {
   const black = Math.round(forBlack(entry, entry.win_rate) * 100) / 100;
-  const player = (/** @type {Side} */ side, /** @type {number} */ rate) =>
+  const isOver = shown.over || Boolean(shown.frames.at(-1)?.over);
+gauge.hidden = isOver;
+const player = (/** @type {Side} */ side, /** @type {number} */ rate) =>
     h(
       "div",
       { class: `player ${side}` },
       sideMark(side),
-      h("bdi", {}, shown[side] ?? sideName(side)),
-      h("strong", {}, percent(rate)),
+      h("bdi", {}, shown[side] ?? sideName(side, shown)), !isOver && h("strong", {}, percent(rate)),
     );
   fill(players, player("black", black), player("white", 1 - black));
   share.style.width = percent(black);
@@ -50,10 +54,9 @@ function draw(shown, entry) {
     h(
       "span",
       {},
-      best &&
-        joined([
+      best && !isOver && joined([
           say("page_live.best", { best }),
-          say("page_live.practical", { rate: practical }),
+          say("page_live.practical", { black: sideName("black", shown), rate: practical }),
           say("page_live.risk", { risk: chance(entry.risk) }),
         ]),
     ),
@@ -63,12 +66,15 @@ function draw(shown, entry) {
 }
 
 if (boot.following) {
-  // Viewers never see a complaint: the last figures stay until there are new ones.
-  follow(
-    (event) => {
+  // Viewers never see a complaint: while the server answers, the last figures stay until there are new ones.
+let hiding = 0;
+follow( (event) => {
+if (event.lost) hiding ||= setTimeout(() => (plate.hidden = true), STALE_MS);
       game = event.game ?? game;
       if (!game || !event.entry || !event.headline) return;
-      draw(game, event.entry);
+      clearTimeout(hiding);
+hiding = 0;
+draw(game, event.entry);
       fill(headline, event.headline);
     },
     false,

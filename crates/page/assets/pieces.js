@@ -30,7 +30,7 @@ export const hasBack = (piece) => kindOf(piece).promoted !== undefined;
 export function pieceName(piece) {
   const { name } = kindOf(piece);
   const kind = piece.startsWith("+") ? say("page_piece.promoted", { name }) : name;
-  return say("page_piece.owned", { side: sideName(owner(piece)), name: kind });
+  return say("page_piece.owned", { side: sideName(owner(piece), game), name: kind });
 }
 
 /**

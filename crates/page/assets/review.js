@@ -1,14 +1,14 @@
 // One game of the library, with its review as it arrives.
 
-/** @import {ReviewView, EntryView, GameView, Level} from "./types.js" */
+/** @import {ReviewView, EntryView, GameView, Level, Text} from "./types.js" */
 
-import { ask, latestOnly, listen, orShow } from "./api.js";
+import { ask, fetchFile, latestOnly, listen, orShow, orToast } from "./api.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { remember, settings } from "./settings.js";
 import { Study } from "./study.js";
 import { allowTrials } from "./trial.js";
-import { button, dialog, iconButton, segmented } from "./widgets.js";
+import { button, dialog, iconButton, segmented, toast } from "./widgets.js";
 import { levelName, say } from "./words.js";
 
 /** Browsers limit how often a page may rewrite its address. */
@@ -31,7 +31,7 @@ export async function review(root, [id, index, side], view) {
   const game = await ask(`games/${id}`, { signal: view });
   const latest = latestOnly(view);
   const banner = h("div", { class: "banner" });
-  const download = button([icon("download"), say("page_review.download")], () => offerFiles(id));
+  const download = button([icon("download"), say("page_review.download")], () => offerFiles(id).catch(orToast));
   const again = iconButton("again", say("page_review.again"), () => analyse(true));
   const tools = [levelSwitch(() => analyse(false)), download, again];
   const study = new Study(game, view, { tools, banner });
@@ -52,7 +52,8 @@ export async function review(root, [id, index, side], view) {
     fill(banner, h("div", { class: "progress" }, bar, label));
     download.disabled = true;
     study.begin(settings.level);
-    const hear = (/** @type {{entry?: EntryView, review?: ReviewView}} */ event) => {
+    const hear = (/** @type {{entry?: EntryView, review?: ReviewView, notice?: Text}} */ event) => {
+if (event.notice) toast(event.notice);
       if (event.entry) {
         study.addEntry(event.entry);
         const [done, all] = [study.entries.filter(Boolean).length, game.frames.length];
@@ -88,24 +89,27 @@ function keepAddress(study, id, view) {
     const side = study.board.flipped ? "/white" : "";
     if (!view.aborted) history.replaceState(null, "", `#/review/${id}/${study.index}${side}`);
   };
-  study.onSeek = () => {
+  study.onDraw = () => {
     clearTimeout(timer);
     timer = setTimeout(write, ADDRESS_DELAY_MS);
   };
 }
 
 /** @param {string} id */
-function offerFiles(id) {
+async function offerFiles(id) {
   const files = [
     { format: "kif", name: say("page_review.kif"), help: say("page_review.kif_help") },
     { format: "kifu", name: say("page_review.kifu"), help: say("page_review.kifu_help") },
     { format: "html", name: say("page_review.html"), help: say("page_review.html_help") },
   ].map(({ format, name, help }) => {
-    const href = `/api/games/${id}/review?level=${settings.level}&format=${format}&lang=${settings.lang}`;
-    const onclick = () => document.querySelector("dialog")?.close();
     const text = [h("strong", {}, name), h("span", { class: "muted" }, help)];
-    return h("a", { class: "option", href, download: true, onclick }, text);
+    return h("button", { class: "option", value: format }, text);
   });
   const close = h("button", { class: "button" }, say("page.close"));
-  dialog(say("page_review.download"), [files, h("div", { class: "row end" }, close)]);
+  const format = await dialog(say("page_review.download"), [files, h("div", { class: "row end" }, close)]);
+  if (!format) return;
+  const query = new URLSearchParams({ level: settings.level, format, lang: settings.lang });
+  const { file, losses } = await fetchFile(`games/${id}/review?${query}`);
+  h("a", { href: URL.createObjectURL(file), download: file.name }).click();
+  toast(...losses);
 }

@@ -8,14 +8,16 @@ const KEY = "kansosen-settings-1";
 /** @type {Boot & {messages: Record<string, Record<Lang, Template>>}} */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 
-/** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null}} */
+const browserLang = navigator.languages.map((tag) => tag.slice(0, 2)).find((id) => id === "ja" || id === "en");
+
+/** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null}} */
 export const settings = {
-  lang: boot.lang,
+  lang: boot.lang_chosen ? boot.lang : (browserLang ?? boot.lang),
   level: boot.level,
   pieces: "kanji",
   theme: "system",
   arrows: true,
-  player: null,
+  player: null, problem: null,
   ...stored(),
 };
 

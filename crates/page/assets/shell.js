@@ -34,6 +34,9 @@ export function shell(navigation) {
   document.body.append(bar, main);
   shortcuts({ "?": showSettings }, new AbortController().signal);
   choose({});
+  // What was out of the page when the language changed is translated as it comes back.
+  const translateAdded = (/** @type {MutationRecord[]} */ changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(translate));
+  new MutationObserver(translateAdded).observe(document.body, { childList: true, subtree: true });
   return main;
 }
 

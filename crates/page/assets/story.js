@@ -6,7 +6,7 @@
 
 import { h } from "./dom.js";
 import { badge, paragraphs, working } from "./widgets.js";
-import { say } from "./words.js";
+import { say, sideName } from "./words.js";
 
 /** @type {(study: Study) => Child[]} */
 export function story(study) {
@@ -39,7 +39,7 @@ export function story(study) {
       h(
         "div",
         { class: "prose muted" },
-        paragraphs([say("page_chart.practical_help"), say("page_chart.risk_help"), ...method]),
+        paragraphs([say("page_chart.practical_help", { black: sideName("black", study.game) }), say("page_chart.risk_help"), ...method]),
       ),
   ];
 }

@@ -6,9 +6,9 @@
 
 import { Board } from "./board.js";
 import { Chart } from "./chart.js";
-import { fill, h, prefersStillness, reveal, set, setTitle } from "./dom.js";
+import { fill, h, keepingFocus, reveal, set, setTitle, showVerdict } from "./dom.js";
 import { aboutPosition, aboutVariation, arrowsOf } from "./insight.js";
-import { MoveList } from "./move-list.js";
+import { MoveList, hasMore } from "./move-list.js";
 import { remember, settings } from "./settings.js";
 import { clamp, flipButton, stepper } from "./stepper.js";
 import { story } from "./story.js";
@@ -16,7 +16,9 @@ import { badge, iconButton, shortcuts } from "./widgets.js";
 import { cost, joined, say, versus } from "./words.js";
 
 /**
- * @typedef {Frame & {verdict?: TrialReport | null}} Tried Its verdict is `null` while that is awaited.
+ * @typedef {Frame & {verdict?: TrialReport | null, black?: number, ahead?: Frame[]}} Tried
+ * Its verdict is `null` while that is awaited. Where the engine has an opinion, it has Black's win
+ * rate and the best play.
  * @typedef {{frames: Tried[], at: number}} Variation Moves that leave the game at `Study.index`.
  */
 
@@ -35,14 +37,19 @@ export class Study {
   variation = null;
   /** @type {((move: string) => unknown) | null} Set where there is a server to judge moves. */
   tryMove = null;
-  /** Hears each change of `index`. */
-  onSeek = () => {};
+  /** Hears each change of what is on the board. */
+onDraw = () => {};
 
   board = new Board();
   #chart = new Chart((index) => this.seek(index));
   #moves = new MoveList((index) => this.seek(index));
   #heading = h("div", { class: "heading" });
-  #insight = h("section", { class: "card insight" });
+  #insight = h("section", { class: "card insight", tabindex: -1, "data-focus": true });
+/** To the key moment before, and to the one after. */
+#toMoments = [
+  iconButton("earlier", say("page_study.earlier"), () => this.#toMoment(-1)),
+  iconButton("later", say("page_study.later"), () => this.#toMoment(1)),
+];
   #story = h("div", { class: "scroll" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #plotting = 0;
@@ -58,8 +65,7 @@ export class Study {
     const steps = stepper(
       (by) => this.step(by),
       signal,
-      flipButton(this.board, signal),
-      this.#arrowsButton(signal),
+      [flipButton(this.board, signal), !live && this.#toMoments[0]], [!live && this.#toMoments[1], this.#arrowsButton(signal)],
     );
     const keyMoments = h(
       "section",
@@ -96,8 +102,10 @@ export class Study {
     if (this.index >= kept) this.variation = null;
     this.index = clamp(this.index, game.frames.length - 1);
     setTitle(versus(game));
-    const details = joined([game.result, game.event, game.date]);
-    fill(this.#heading, h("h1", {}, versus(game)), h("p", { class: "muted" }, details));
+    game.frames[game.frames.length - 1].over ||= game.over;
+const details = joined([game.handicap, game.result, game.event, game.date]);
+fill(this.#heading, h("h1", {}, versus(game)), h("p", { class: "muted" }, details), game.omitted && h("div", { class: "callout mistake" }, game.omitted));
+this.#chart.game = game;
     this.board.name(game);
     this.#moves.list(game.frames);
     this.#refresh();
@@ -120,7 +128,7 @@ export class Study {
 
   /** @param {EntryView} entry */
   addEntry(entry) {
-    this.entries[entry.ply - 1] = entry;
+    this.#revise(() => (this.entries[entry.ply - 1] = entry));
     this.#remark(entry.ply);
     if (!this.variation && [this.index, this.index + 1].includes(entry.ply)) this.draw();
     cancelAnimationFrame(this.#plotting);
@@ -129,9 +137,23 @@ export class Study {
 
   /** @param {ReviewView} analysis */
   finish({ level, entries, moments, method }) {
-    [this.level, this.entries, this.moments, this.method] = [level, entries, moments, method];
-    this.setAnalysing(false);
-  }
+    [this.level, this.moments, this.method] = [level, moments, method];
+this.#revise(() => (this.entries = entries));
+this.setAnalysing(false); }
+
+/**
+   * Changes the figures. A variation that rests on the old ones is judged again.
+   * @param {() => unknown} change
+   */
+#revise(change) {
+  const basis = () => `${this.entries[this.index]?.win_rate} ${this.entries[this.index]?.line[0]?.move}`;
+  const [before, [first]] = [basis(), this.explored];
+  change();
+  const wasTried = first?.verdict !== undefined;
+  if (basis() === before || (!wasTried && first?.black === undefined)) return;
+  this.seek(this.index);
+  if (wasTried && first.move) this.tryMove?.(first.move);
+}
 
   /** @param {number} index */
   seek(index) {
@@ -139,17 +161,15 @@ export class Study {
     const slide = target === this.index + 1 && !this.variation;
     [this.index, this.variation] = [target, null];
     this.draw(slide);
-    this.onSeek();
   }
 
   /**
-   * Seeks, and brings the board back into view on a narrow screen.
+   * Seeks, and brings what is said of that position into view.
    * @param {number} index
    */
   visit(index) {
     this.seek(index);
-    const behavior = prefersStillness() ? "auto" : "smooth";
-    this.board.element.scrollIntoView({ block: "nearest", behavior });
+    showVerdict(this.#insight);
   }
 
   /** @param {number} by */
@@ -163,7 +183,8 @@ export class Study {
   /** @type {(frames: Tried[], at: number) => void} */
   explore(frames, at) {
     const slide = at === (this.variation?.at ?? -1) + 1;
-    this.variation = { frames, at };
+    if (frames !== this.variation?.frames) showVerdict(this.#insight);
+this.variation = { frames, at };
     this.draw(slide);
   }
 
@@ -184,8 +205,11 @@ export class Study {
     this.board.show(frame, slide);
     this.board.point(settings.arrows ? this.#arrows() : []);
     this.element.classList.toggle("exploring", variation !== null);
-    fill(this.#insight, ...(variation ? aboutVariation(this, variation) : aboutPosition(this)));
-    this.#chart.mark(index);
+    const said = variation ? aboutVariation(this, variation) : aboutPosition(this);
+keepingFocus(this.element, () => fill(this.#insight, ...said));
+this.#chart.mark(index, variation?.frames[variation.at]);
+[-1, 1].forEach((way, place) => set(this.#toMoments[place], { "aria-disabled": String(!this.#moment(way)) }));
+this.onDraw();
     this.#moves.mark(index);
     for (const item of this.#story.querySelectorAll(".moment")) {
       const current = item.getAttribute("data-ply") === String(index + 1);
@@ -198,7 +222,7 @@ export class Study {
   #arrows() {
     const entry = this.entries[this.index];
     if (!this.variation) return entry ? arrowsOf(entry) : [];
-    const move = this.variation.frames[this.variation.at + 1]?.move;
+    const move = this.variation.frames[this.variation.at].ahead?.[0]?.move;
     return move ? [{ move, style: "engine" }] : [];
   }
 
@@ -235,13 +259,19 @@ export class Study {
       ply,
       kind ? badge(kind) : built && h("span", { class: "formation", title: built }, built),
       played?.severity && h("span", { class: "number" }, cost(played.loss)),
+hasMore(this.game.frames[ply] ?? {}) && h("span", { class: "more", title: say("page_study.more") }),
     );
   }
 
   /** @param {number} way */
-  #toMoment(way) {
-    const ahead = this.moments.filter(({ ply }) => (ply - 1 - this.index) * way > 0);
-    const moment = ahead.at(way > 0 ? 0 : -1);
-    if (moment) this.seek(moment.ply - 1);
-  }
+  #moment(way) {
+  const ahead = this.moments.filter(({ ply }) => (ply - 1 - this.index) * way > 0);
+  return ahead.at(way > 0 ? 0 : -1);
+}
+
+/** @param {number} way */
+#toMoment(way) {
+  const moment = this.#moment(way);
+  if (moment) this.visit(moment.ply - 1);
+}
 }

@@ -6,12 +6,13 @@
 import { ask, latestOnly, listen, orShow, positionLine } from "./api.js";
 import { attempt } from "./attempt.js";
 import { Board } from "./board.js";
-import { fill, h, setTitle } from "./dom.js";
+import { fill, h, setTitle, showVerdict } from "./dom.js";
 import { Editor } from "./editor.js";
 import { recordBox } from "./library.js";
 import { chips } from "./move-list.js";
+import { remember, settings } from "./settings.js";
 import { clamp, flipButton, stepper } from "./stepper.js";
-import { button, card, paragraphs, working } from "./widgets.js";
+import { button, card, paragraphs, toast, working } from "./widgets.js";
 import { say } from "./words.js";
 
 const EXAMPLE = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
@@ -19,11 +20,16 @@ const EXAMPLE = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 const SFEN = /^([1-9.gk]|\+?[plnsbr])+_[bw]_(-|(\d?\d?[rbgsnlp])+)_1$/i;
 
 /** @type {import("./main.js").View} */
-export async function tsume(root, [saved], view) {
+export async function tsume(root, [linked], view) {
   setTitle(say("page_nav.tsume"));
   const desk = new Desk(view);
   fill(root, desk.element);
-  desk.editor.load(SFEN.test(saved) ? saved.replaceAll("_", " ").replaceAll(".", "/") : EXAMPLE);
+  // Unlike `decodeURIComponent`, this does not throw. It would read a bare + as a space.
+const saved = linked && new URLSearchParams(`=${linked.replaceAll("+", "%2B")}`).get("");
+const sfen = saved && SFEN.test(saved) ? saved.replaceAll("_", " ").replaceAll(".", "/") : null;
+if (linked && !sfen) toast(say("page_tsume.bad_link"));
+desk.editor.load(settings.problem ?? sfen ?? EXAMPLE);
+if (sfen) desk.editor.replace(sfen);
 }
 
 class Desk {
@@ -45,6 +51,7 @@ class Desk {
     this.editor = new Editor(this.#board, () => {
       const saved = this.editor.sfen.replaceAll(" ", "_").replaceAll("/", ".");
       history.replaceState(null, "", `#/tsume/${saved}`);
+remember({ problem: this.editor.sfen });
       if (!this.editor.element.isConnected) this.#edit();
     });
     const form = { label: say("page_tsume.paste"), action: say("page_tsume.load"), rows: 2 };
@@ -63,8 +70,7 @@ class Desk {
   async #read(record) {
     /** @type {{sfen: string}} */
     const { sfen } = await ask("tsume?task=read", { body: record, signal: this.#view });
-    this.editor.load(sfen);
-  }
+    this.editor.replace(sfen); }
 
   #edit() {
     this.#latest();
@@ -79,15 +85,16 @@ class Desk {
     );
     fill(
       this.#side,
-      card(say("page_tsume.set_up"), this.editor.element, actions),
-      card(say("page_tsume.or_paste"), this.#paste.element),
-    );
+      card(say("page_tsume.set_up"), actions, this.editor.element),
+      card(say("page_tsume.or_paste"), this.#paste.element), );
+showVerdict(this.#side);
   }
 
   /** @type {(title: Text, content: Child, ...actions: Child[]) => void} */
   #leaveEditor(title, content, ...actions) {
     const edit = button(say("page_tsume.edit"), () => this.#edit());
     fill(this.#side, card(title, content, h("div", { class: "row" }, ...actions, edit)));
+showVerdict(this.#side);
   }
 
   #try() {
@@ -101,7 +108,7 @@ class Desk {
     );
     const help = h("p", { class: "muted" }, say("page_tsume.try_help"));
     const solve = button(say("page_drills.answer"), () => this.#solve());
-    this.#leaveEditor(say("page_tsume.try"), [help, feedback], solve);
+    this.#leaveEditor(say("page_tsume.try"), [feedback, help], solve);
   }
 
   #solve() {

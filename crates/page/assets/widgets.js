@@ -10,6 +10,9 @@ import { icon } from "./icons.js";
 import { kindName, say } from "./words.js";
 
 const TOAST_MS = 8000;
+/** The second tap of a double tap comes within this time, and must not dismiss what the first opened. */
+const DOUBLE_TAP_MS = 500;
+const toasts = h("div", { class: "toasts" });
 let groups = 0;
 
 /** @type {(label: Child, onclick: () => unknown, style?: string) => HTMLButtonElement} */
@@ -85,7 +88,10 @@ export function dropdown(label, choices, chosen, choose) {
 export function dialog(title, content, arrange) {
   const form = h("form", { method: "dialog" }, h("h2", {}, title), ...content);
   const element = h("dialog", { "aria-label": title }, form);
-  element.addEventListener("pointerdown", (event) => event.target === element && element.close());
+  const opened = performance.now();
+  element.addEventListener("pointerdown", ({ target }) => {
+    if (target === element && performance.now() - opened > DOUBLE_TAP_MS) element.close();
+  });
   document.body.append(element);
   arrange?.(element);
   element.showModal();
@@ -108,9 +114,12 @@ export async function confirmed(question, action) {
 
 /** @param {Text[]} sentences */
 export function toast(...sentences) {
-  document.querySelector(".toast")?.remove();
-  const element = h("div", { class: "toast", role: "alert" });
-  document.body.append(element);
+  if (sentences.length === 0) return;
+  const [element, key] = [h("div", { class: "toast", role: "alert" }), JSON.stringify(sentences)];
+  element.dataset.key = key;
+  for (const other of toasts.querySelectorAll("div")) if (other.dataset.key === key) other.remove();
+  toasts.append(element);
+  if (!toasts.isConnected) document.body.append(toasts);
   const close = iconButton("close", say("page.close"), () => element.remove());
   fill(element, h("div", {}, paragraphs(sentences)), close);
   setTimeout(() => element.remove(), TOAST_MS * sentences.length);

@@ -50,15 +50,17 @@ export const chance = (fraction) => (fraction < 0.005 ? "<1%" : percent(fraction
 /** @param {number} loss */
 export const cost = (loss) => (loss < 0.005 ? "" : `−${Math.round(loss * 100)}`);
 
-/** @param {Side} side */
-export const sideName = (side) => (side === "black" ? say("side.black") : say("side.white"));
+/** @typedef {{black: Text | string | null, white: Text | string | null, handicap?: unknown}} Players */
 
-/** @param {{black: string | null, white: string | null}} game */
+/** @type {(side: Side, game?: {handicap?: unknown}) => Text} */
+export function sideName(side, game) {
+  if (game?.handicap) return side === "black" ? say("side.receiver") : say("side.giver");
+  return side === "black" ? say("side.black") : say("side.white");
+}
+
+/** @param {Players} game */
 export const versus = (game) =>
-  say("page.versus", {
-    black: game.black ?? sideName("black"),
-    white: game.white ?? sideName("white"),
-  });
+  say("page.versus", { black: game.black ?? sideName("black", game), white: game.white ?? sideName("white", game) });
 
 /** @param {Level} level */
 export const levelName = (level) => (level === "pro" ? say("page.pro") : say("page.amateur"));
@@ -76,3 +78,16 @@ export const kindName = (kind) =>
     missed_mate: say("lesson.missed_mate"),
     early_resignation: say("lesson.early_resignation"),
   })[kind];
+
+/** Old and variant forms of the kanji in names, each before its usual form. */
+const VARIANTS = "髙高 﨑崎 嵜崎 𠮷吉 邊辺 邉辺 齋斎 齊斉 濵浜 濱浜 澤沢 廣広 德徳 國国 龍竜 惠恵 眞真 櫻桜 瀨瀬";
+const USUAL = new Map(VARIANTS.split(" ").map(([old, usual]) => [old, usual]));
+
+/**
+ * Text as a search compares it: case, width, spaces and the form of a kanji do not count.
+ * @param {string} text
+ */
+export function searchable(text) {
+  const plain = text.normalize("NFKC").toLowerCase().replace(/[\s\p{Variation_Selector}]/gu, "");
+  return Array.from(plain, (letter) => USUAL.get(letter) ?? letter).join("");
+}
