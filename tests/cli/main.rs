@@ -3,8 +3,12 @@
 mod ayo;
 mod bench;
 mod convert;
+mod figures;
 mod formations;
+mod keeping;
+mod load;
 mod matches;
+mod odd_files;
 mod predict;
 mod review;
 mod risk;

@@ -28,6 +28,11 @@ pub fn kansosen(args: &[&str], input: &str) -> Ran {
     Ran { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
 }
 
+/// The path of a file in `inputs`, each of which once went wrong.
+pub fn input(name: &str) -> String {
+    format!("{}/tests/cli/inputs/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 impl Ran {
     /// The JSON lines of a run that succeeded.
     pub fn json(&self) -> Vec<crate::strict::Value> {

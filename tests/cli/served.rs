@@ -76,10 +76,14 @@ impl Drop for Served {
 }
 
 impl Answer {
-    pub fn text(mut self) -> String {
-        let mut text = String::new();
-        self.body.read_to_string(&mut text).unwrap();
-        text
+    pub fn bytes(mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.body.read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+
+    pub fn text(self) -> String {
+        String::from_utf8(self.bytes()).unwrap()
     }
 
     /// The last line of an answer that succeeded.

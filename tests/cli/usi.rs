@@ -247,3 +247,54 @@ fn as_an_outside_engine_it_forgets_earlier_queries() {
     ask("7g7f 3c3d");
     assert!(first.len() == 3 && ask("7g7f") == first);
 }
+
+fn commands(name: &str) -> String {
+    std::fs::read_to_string(crate::run::input(name)).unwrap().trim().to_owned()
+}
+
+#[test]
+fn a_clock_that_comes_with_ponderhit_ends_the_search() {
+    let heard = Gui::new().ask(&commands("early_ponder.txt"), "bestmove");
+    assert!(!heard.contains("Error") && !heard.contains("resign"), "{heard}");
+}
+
+#[test]
+fn an_overdrawn_clock_is_taken_from_the_increment() {
+    let go = commands("negative_clock.txt");
+    let read = |line: &str| format!("{:?}", usi::Command::parse(line));
+    assert_eq!(read(go.lines().last().unwrap()), read("go btime 0 wtime 0 binc 1000 winc 1000"));
+}
+
+#[test]
+fn twenty_eight_points_declare_under_the_27_point_rule_alone() {
+    let under =
+        |rule| Gui::new().ask(&commands("rule24.txt").replace("CSARule24", rule), "bestmove");
+    assert!(under("CSARule27").ends_with("bestmove win\n"));
+    for rule in ["CSARule24", "NoEnteringKing", "TryRule"] {
+        let heard = under(rule);
+        assert!(!heard.contains("bestmove win") && !heard.contains("Error"), "{rule}: {heard}");
+    }
+}
+
+#[test]
+fn go_mate_answers_as_tsume_does() {
+    for name in ["go_mate_defender_first.txt", "go_mate_futile.txt"] {
+        let commands = commands(name);
+        let solved =
+            kansosen(&["tsume", commands.lines().next().unwrap(), "--format", "json"], "").json();
+        let moves: Vec<_> = solved[0]["moves"].items().iter().map(|mv| mv.text()).collect();
+        let heard = Gui::new().ask(&commands.replace("2000", "60000"), "checkmate");
+        assert_eq!(
+            heard.lines().last().unwrap().trim(),
+            format!("checkmate {}", moves.join(" ")).trim()
+        );
+    }
+}
+
+#[test]
+fn too_many_threads_are_refused_and_the_engine_plays_on() {
+    let mut gui = Gui::new();
+    let heard = gui.ask("setoption name Threads value 60000\nisready", "readyok");
+    assert!(heard.contains("Error") && heard.contains("Threads"), "{heard}");
+    gui.assert_alive();
+}

@@ -1,5 +1,6 @@
 //! The library, as another program uses it.
 
+mod agreement;
 mod jobs;
 mod released;
 mod stored;

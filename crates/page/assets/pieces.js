@@ -26,8 +26,8 @@ const kindOf = (piece) => KINDS[piece.slice(-1).toUpperCase()];
 /** @param {string} piece */
 export const hasBack = (piece) => kindOf(piece).promoted !== undefined;
 
-/** @param {string} piece */
-export function pieceName(piece) {
+/** @type {(piece: string, game?: {handicap?: unknown}) => Text} */
+export function pieceName(piece, game) {
   const { name } = kindOf(piece);
   const kind = piece.startsWith("+") ? say("page_piece.promoted", { name }) : name;
   return say("page_piece.owned", { side: sideName(owner(piece), game), name: kind });

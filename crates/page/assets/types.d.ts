@@ -41,7 +41,11 @@ export type Severity = "slip" | "mistake" | "blunder";
 /**
  * What the page is given before it starts.
  */
-export type Boot = { lang: Lang, level: Level,
+export type Boot = { lang: Lang,
+/**
+ * Whether somebody chose `lang`. If not, the page prefers the browser's language.
+ */
+lang_chosen: boolean, level: Level,
 /**
  * Whether the server follows a live game.
  */
@@ -76,11 +80,15 @@ text?: Text,
  */
 check: boolean,
 /**
- * The record's comments here. Only a game's main line has them.
+ * Whether the rules end the game here, by mate or by repetition.
+ */
+over?: boolean,
+/**
+ * The record's comments here.
  */
 comments?: Array<string>,
 /**
- * The record's own alternatives to the next move, likewise.
+ * The record's own alternatives to the next move, which may have comments and branches too.
  */
 branches?: Array<Array<Frame>>, };
 
@@ -121,7 +129,15 @@ date: string | null,
 /**
  * How it ended, or how far it has come.
  */
-result: Text, };
+result: Text,
+/**
+ * Whether the record says that the game is over.
+ */
+over: boolean,
+/**
+ * In a handicap game, its name. Japanese then calls Black 下手 and White 上手.
+ */
+handicap: Text | null, };
 
 /**
  * A game to step through. Serialised, it is the answer to `GET /api/games/ID`.
@@ -139,6 +155,10 @@ formations: Array<FormationView>,
  * The formations in words.
  */
 opening: Array<Text>,
+/**
+ * What is left out of `frames`, if the record has more branches than a screen can hold.
+ */
+omitted?: Text,
 /**
  * Black's name.
  */
@@ -158,7 +178,15 @@ date: string | null,
 /**
  * How it ended, or how far it has come.
  */
-result: Text, };
+result: Text,
+/**
+ * Whether the record says that the game is over.
+ */
+over: boolean,
+/**
+ * In a handicap game, its name. Japanese then calls Black 下手 and White 上手.
+ */
+handicap: Text | null, };
 
 /**
  * An opening or a castle, at the move that completed it.
@@ -239,7 +267,7 @@ human: Array<CandidateView>,
  */
 played: PlayedView | null,
 /**
- * What there is to say of a turning point, a mate or a threat here.
+ * What there is to say here of a turning point, a change in the engine's opinion, a mate or a threat.
  */
 notes: Array<Text>, };
 
@@ -295,8 +323,7 @@ kind: Lesson,
 sentences: Array<Text>, };
 
 /**
- * What a review would say of a move, had the game ended with it. Serialised, it is the answer to
- * `POST /api/verdict`.
+ * The verdict on a move. Serialised, it is the answer to `POST /api/verdict`.
  */
 export type TrialReport = {
 /**
@@ -337,7 +364,7 @@ export type LiveGame = {
  */
 game: GameView,
 /**
- * How many positions it shares with the game as it last stood. Their figures still hold.
+ * How many positions it shares with the game as it last stood. Their figures hold until others come.
  */
 kept: number,
 /**
@@ -369,7 +396,11 @@ games: Array<GameSummary>,
 /**
  * What could not be read, and what was odd.
  */
-notes: Array<Text>, };
+notes: Array<Text>,
+/**
+ * How many of the games have just been added, and were not there before.
+ */
+new_games: number, };
 
 /**
  * A game as a list shows it.
@@ -384,7 +415,7 @@ id: string,
  */
 added: number,
 /**
- * The name of its family of openings.
+ * The name of its family of openings, or of its handicap.
  */
 family: Text,
 /**
@@ -414,7 +445,15 @@ date: string | null,
 /**
  * How it ended, or how far it has come.
  */
-result: Text, };
+result: Text,
+/**
+ * Whether the record says that the game is over.
+ */
+over: boolean,
+/**
+ * In a handicap game, its name. Japanese then calls Black 下手 and White 上手.
+ */
+handicap: Text | null, };
 
 /**
  * Every drill of a library. Serialised, it is the answer to `GET /api/drills`.
@@ -423,7 +462,11 @@ export type DrillList = {
 /**
  * The newest game's first, and each game's in its order.
  */
-drills: Array<Drill>, };
+drills: Array<Drill>,
+/**
+ * What could not be read.
+ */
+notes: Array<Text>, };
 
 /**
  * A position in which a player went wrong.
@@ -445,6 +488,10 @@ black: string | null,
  * White's name.
  */
 white: string | null,
+/**
+ * That game's handicap, if it has one.
+ */
+handicap: Text | null,
 /**
  * The number of the move to find.
  */
@@ -626,6 +673,10 @@ name: Text, };
  */
 export type GameInProgress<F> = {
 /**
+ * Tells this game, as it now stands, from any other. See [`PlayRequest::version`].
+ */
+version: string,
+/**
  * The settings that it was started with.
  */
 settings: { [key in string]: string },
@@ -673,7 +724,11 @@ export type Changed<F> = {
 /**
  * The game, which is saved already.
  */
-game: GameInProgress<F>, };
+game: GameInProgress<F>,
+/**
+ * For a new game, what became of the one before.
+ */
+notice?: Text, };
 
 /**
  * A position in Ayo, and the move that led to it.

@@ -16,8 +16,7 @@ macro_rules! embed {
 }
 
 /// In the order that they cascade.
-static STYLE_SHEETS: &[(&str, &str)] =
-    embed!("base.css" "controls.css" "boards.css" "views.css" "layout.css" "phone.css" "overlay.css");
+static STYLE_SHEETS: &[(&str, &str)] = embed!("base.css" "controls.css" "boards.css" "views.css" "layout.css" "phone.css" "overlay.css");
 static MODULES: &[(&str, &str)] = embed!(
     "api.js" "attempt.js" "ayo-board.js" "ayo.js" "board-art.js" "board.js" "chart.js" "dom.js"
     "drills.js" "editor.js" "follow.js" "icons.js" "insight.js" "library.js" "live.js" "main.js"

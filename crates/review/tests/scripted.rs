@@ -90,9 +90,12 @@ fn a_move_tried_gets_a_verdict_and_its_punishment() {
     let history = History::new(Position::start());
     let verdict = |usi| {
         let mv = history.position().parse_move(usi).unwrap();
-        let trial = reviewer().try_move(&history, mv, &()).unwrap();
+        let trial = reviewer().try_move(&Game::new(Position::start()), (0, mv), None, &()).unwrap();
         let said = sentences::trial(&trial, history.position(), Level::Pro, Lang::English);
-        (trial.holds(), said.iter().map(Message::to_string).collect::<Vec<_>>().join("\n"))
+        (
+            trial.played.unwrap().holds(),
+            said.iter().map(Message::to_string).collect::<Vec<_>>().join("\n"),
+        )
     };
     let (holds, said) = verdict("7g7f");
     assert!(

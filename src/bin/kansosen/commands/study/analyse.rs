@@ -99,7 +99,7 @@ impl GamesArgs {
         &self,
         shard: Shard,
         console: &Console,
-        mut take: impl FnMut(&Conditions, Vec<Row>) -> Result<(), Error>,
+        mut take: impl FnMut(&Conditions, Vec<Row>) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         let mut options = self.engine.options();
         (options.policy, options.cache) =
