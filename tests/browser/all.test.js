@@ -5,3 +5,5 @@ import "./practice.js";
 import "./live.js";
 import "./play.js";
 import "./comfort.js";
+import "./phone.js";
+import "./recovery.js";

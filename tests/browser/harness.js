@@ -50,7 +50,9 @@ export function flow(name, body) {
         ["--jobs", "1"],
         ["--library", folder],
       ].filter(([flag]) => !args.includes(flag));
-      const child = spawn(KANSOSEN, ["serve", ...defaults.flat(), ...args], {
+      // A flag that is followed by `null` is left out.
+      const given = args.filter((arg, index) => arg !== null && args[index + 1] !== null);
+      const child = spawn(KANSOSEN, ["serve", ...defaults.flat(), ...given], {
         env: { ...process.env, KANSOSEN_TABLES: folder },
         stdio: ["ignore", "pipe", "ignore"],
       });
@@ -106,6 +108,23 @@ export async function paste(page, text) {
     clipboardData.setData("text/plain", record);
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, text);
+}
+
+/** Drops files, each a name and a text, on the page. */
+export async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of all) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** Chromium itself logs every request that is refused or fails. This takes those out of `errors`. */
+export function expectRefusals(errors) {
+  const others = errors.filter((error) => !error.startsWith("Failed to load resource"));
+  assert.notEqual(others.length, errors.length);
+  errors.splice(0, Infinity, ...others);
 }
 
 export const reviewed = (page) => sees(page, ".tools button:enabled", "Download");

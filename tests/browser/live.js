@@ -5,7 +5,7 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { flow, press, reviewed, sees, stands } from "./harness.js";
+import { expectRefusals, flow, press, reviewed, sees, stands } from "./harness.js";
 import { MARKUP } from "./records.js";
 
 const START = `先手：${MARKUP}\n後手：Ren\n手数----指手--\n   1 ７六歩(77)\n   2 ３四歩(33)\n`;
@@ -42,6 +42,44 @@ flow("the live page and the overlay keep up with a file", async ({ folder, serve
   appendFileSync(file, "   3 ２六歩(27)\n   4 投了\n");
   await stands(page, "P", "2f");
   await sees(overlay, ".headline", "Black won");
+  assert.equal(await overlay.locator(".gauge:visible, .player strong").count(), 0);
+  assert.equal(await page.locator(".to-move").count(), 0);
   await press(page, "Review this game");
   await reviewed(page);
+});
+
+flow("a take-back in a branch is followed, and stepping back has a way to live", async (t) => {
+  const file = join(t.folder, "game.kif");
+  writeFileSync(file, START);
+  const page = await t.open(`${(await t.serve("--follow", file)).link}#/live`);
+  await stands(page, "p", "3d");
+  appendFileSync(file, "\n変化：2手\n   2 ８四歩(83)\n");
+  await stands(page, "p", "8d");
+  await sees(page, ".headline:not(.stale)", "%");
+  await press(page, "Back one move");
+  assert.equal(await page.locator(".headline").isVisible(), false);
+  await press(page, "Back to live");
+  await stands(page, "p", "8d");
+  await sees(page, ".headline", "%");
+});
+
+flow("the overlay fits long titles, leaves with its server, and comes back", async (t) => {
+  const file = join(t.folder, "game.kif");
+  writeFileSync(
+    file,
+    START.replace("Ren", "藤井聡太 竜王・名人・王位・叡王・王座・棋王・王将・棋聖".repeat(3)),
+  );
+  const args = ["--follow", file, "--lan", "127.0.0.1"];
+  const first = await t.serve(...args);
+  const page = await t.open(first.link.replace("/?", "/overlay?"));
+  await sees(page, ".headline", "%");
+  const [plate, headline] = await Promise.all(
+    [".overlay", ".headline"].map((it) => page.locator(it).boundingBox()),
+  );
+  assert.ok(headline.x + headline.width <= plate.x + plate.width);
+  await first.kill();
+  await page.locator(".overlay").waitFor({ state: "hidden" });
+  await t.serve(...args, "--port", first.port);
+  await sees(page, ".overlay");
+  expectRefusals(t.errors);
 });

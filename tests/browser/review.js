@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { EXAMPLE, KANSOSEN, flow, paste, press, reviewed, sees, stands, touch } from "./harness.js";
-import { BLUNDER, MARKED_UP, MARKUP, MISSED_MATE } from "./records.js";
+import { BLUNDER, BRANCHED, HANDICAP, MARKED_UP, MARKUP, MISSED_MATE } from "./records.js";
 
 flow("a pasted game is charted, stepped through, flipped and told", async ({ serve, open }) => {
   const page = await open((await serve()).link);
@@ -148,4 +148,65 @@ flow("review --format html works offline, and has text for want of scripts", asy
   await sees(page, ".moment", "3手詰め");
   const plain = await t.open(pathToFileURL(file).href, { javaScriptEnabled: false });
   assert.match(await plain.locator("pre").innerText(), /missed a mate in 3/);
+});
+
+flow("the move marked best is best when played, and the legend follows the board", async (t) => {
+  const page = await t.open((await t.serve()).link);
+  await paste(page, BLUNDER);
+  await reviewed(page);
+  await press(page, "Next key moment");
+  const legend = () => page.locator(".figures dd").allTextContents();
+  const [before] = await legend();
+  const id = page.url().split("/")[5];
+  const answer = await page.request.post(new URL(`/api/games/${id}/review`, page.url()).href);
+  const best = (await answer.json()).review.entries[2].line[0].move;
+  await touch(page, best.slice(0, 2), best.slice(2, 4));
+  if (best.endsWith("+")) await press(page, "Promote");
+  await sees(page, ".verdict", "is the best move");
+  assert.deepEqual(await legend(), [before, "–", "–"]);
+
+  await page.keyboard.press("Escape");
+  await touch(page, "8h", "4d");
+  await sees(page, ".verdict", "does not hold");
+  const points = Number(/costs (\d+)/.exec(await page.locator(".verdict").innerText())[1]);
+  assert.ok(Math.abs(parseInt(before) - points - parseInt((await legend())[0])) <= 1);
+});
+
+flow("branches within branches show their comments, served or offline", async (t) => {
+  const served = await t.open((await t.serve()).link);
+  await paste(served, BRANCHED);
+  await reviewed(served);
+  const file = join(t.folder, "review.html");
+  execFileSync(KANSOSEN, ["review", "-", "--nodes", "50", "--lang", "en", "-o", file], {
+    input: BRANCHED,
+  });
+  for (const page of [served, await t.open(pathToFileURL(file).href)]) {
+    const branch = page.locator(".line", { hasText: "A branch in the record" });
+    await press(page, "Forward one move");
+    await branch.getByText("P-84").click();
+    await sees(page, ".comment", "outer comment");
+    await branch.getByText("P-26").click();
+    await sees(page, ".comment", "inner comment");
+    await stands(page, "p", "8d");
+  }
+});
+
+flow("a handicap game is named, and so are its sides", async ({ serve, open }) => {
+  const page = await open((await serve("--lang", "ja")).link);
+  await paste(page, HANDICAP);
+  await sees(page, ".tools button:enabled", "ダウンロード");
+  await sees(page, ".heading", "二枚落ち");
+  await sees(page, ".figures", "下手の勝率");
+  assert.doesNotMatch(await page.locator("main").innerHTML(), /先手|後手|相掛かり/);
+  await page.getByRole("link", { name: "検討", exact: true }).click();
+  await sees(page, ".shelf li", /下手 対 上手.*二枚落ち/);
+});
+
+flow("a download says which characters it lost", async ({ serve, open }) => {
+  const page = await open((await serve()).link);
+  await paste(page, "先手：𠮷田\n▲７六歩");
+  await reviewed(page);
+  await press(page, "Download");
+  await page.getByText("(.kif)").click();
+  await sees(page, ".toast", "Shift_JIS");
 });

@@ -107,8 +107,9 @@ fn a_foreign_host_or_origin_is_refused() {
 
 #[test]
 fn on_a_network_every_request_needs_the_printed_token() {
-    let library = tempdir().unwrap();
-    let [server, other] = [(); 2].map(|()| Served::start(library.path(), &["--lan", "127.0.0.1"]));
+    let libraries = [(); 2].map(|()| tempdir().unwrap());
+    let [server, other] =
+        libraries.each_ref().map(|it| Served::start(it.path(), &["--lan", "127.0.0.1"]));
     assert_eq!(server.path.strip_prefix("/?token=").unwrap().len(), 32);
     let cut_short = &server.path[..server.path.len() - 1];
     for path in
@@ -156,10 +157,10 @@ fn a_damaged_or_newer_file_is_told_of_and_spoils_no_other() {
     let server = Served::start(library.path(), QUICK);
     server.add(OPENING);
     let file = files_in(&library.path().join("games")).remove(0);
-    assert!(fs::read(&file).unwrap().starts_with(b"kansosen library-game 1\n"));
+    assert!(fs::read(&file).unwrap().starts_with(b"kansosen library-game 2\n"));
     server.add(MISSED_MATE);
     for (content, words, status) in
-        [("2\n{}1234", "update Kansosen", 500), ("1\n{}1234", "damaged", 200)]
+        [("3\n{}1234", "update Kansosen", 500), ("1\n{}1234", "damaged", 200)]
     {
         fs::write(&file, format!("kansosen library-game {content}")).unwrap();
         let listed = server.get("/api/games").json();

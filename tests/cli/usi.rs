@@ -126,7 +126,7 @@ fn bad_commands_get_a_message_and_the_engine_lives_on() {
         ("castle", "\"castle\" is not a USI command"),
         ("setoption Threads 2", "setoption name NAME value VALUE"),
         ("setoption name Thread value 2", "The options are: Threads"),
-        ("setoption name Threads value 0", "from 1 to 256"),
+        ("setoption name Threads value 0", &format!("from 1 to {}", engine::most_threads())),
         ("setoption name Evaluation value magic", "one of network, hand-written"),
         ("position sfen 9/9 b", "not an SFEN"),
         ("position startpos moves 7g7f 7g7f", "move 2 of the position, 7g7f"),
@@ -147,7 +147,7 @@ fn go_mate_gives_a_line_or_says_why_not() {
     for (position, answer) in [
         ("sfen 8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1", "checkmate G*"),
         ("startpos", "checkmate nomate"),
-        ("sfen 9/9/9/9/9/9/9/9/4K4 b G 1", "checkmate timeout"),
+        ("sfen 9/9/9/9/9/9/9/9/9 b G 1", "checkmate timeout"),
     ] {
         let heard = gui.ask(&format!("position {position}\ngo mate infinite"), "checkmate");
         assert!(heard.contains(answer), "{heard}");

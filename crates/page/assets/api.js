@@ -29,7 +29,10 @@ async function send(path, options) {
     throw new Failure(say("web.too_large", { limit }));
   }
   const method = options.body === undefined ? "GET" : "POST";
-  const response = await fetch(new URL(path, `${location.origin}/api/`), { method, ...options }).catch(lost);
+  const response = await fetch(new URL(path, `${location.origin}/api/`), {
+    method,
+    ...options,
+  }).catch(lost);
   if (response.ok) return response;
   const refusal = await response.json().catch(lost);
   throw new Failure(refusal.error, response.status);
@@ -52,7 +55,8 @@ export const ask = async (path, options = {}) => (await send(path, options)).jso
  */
 export async function fetchFile(path) {
   const response = await send(path, {});
-  const header = (/** @type {string} */ name) => decodeURIComponent(response.headers.get(name) ?? "");
+  const header = (/** @type {string} */ name) =>
+    decodeURIComponent(response.headers.get(name) ?? "");
   const name = header("content-disposition").replace(/^.*?''/, "");
   const file = new File([await response.blob().catch(lost)], name);
   return { file, losses: JSON.parse(header("kansosen-losses") || "[]") };
@@ -112,7 +116,8 @@ export function positionLine(frames, ...more) {
 }
 
 /** @type {(frames: Frame[], query?: {move: string}, signal?: AbortSignal) => Promise<BoardView>} */
-const boardOf = (frames, query, signal) => ask(`position?${new URLSearchParams(query)}`, { body: positionLine(frames), signal });
+const boardOf = (frames, query, signal) =>
+  ask(`position?${new URLSearchParams(query)}`, { body: positionLine(frames), signal });
 
 /** @type {(frames: Frame[]) => Promise<string[]>} */
 export const legalMoves = async (frames) => (await boardOf(frames)).legal;
@@ -121,4 +126,5 @@ export const legalMoves = async (frames) => (await boardOf(frames)).legal;
  * If the move is a foul, the failure says which.
  * @type {(frames: Frame[], move: string, signal?: AbortSignal) => Promise<Frame>}
  */
-export const frameAfter = async (frames, move, signal) => (await boardOf(frames, { move }, signal)).frame;
+export const frameAfter = async (frames, move, signal) =>
+  (await boardOf(frames, { move }, signal)).frame;

@@ -26,7 +26,10 @@ export function attempt(board, start, judge, view) {
   let [frames, open] = [[start], true];
 
   /** @param {Frame[]} kept The moves to go on from. */
-function resume(kept) { latest(); [frames, open] = [kept, true]; board.show(kept[kept.length - 1]);
+  function resume(kept) {
+    latest();
+    [frames, open] = [kept, true];
+    board.show(kept[kept.length - 1]);
     board.point([]);
     fill(element);
   }
@@ -45,7 +48,7 @@ function resume(kept) { latest(); [frames, open] = [kept, true]; board.show(kept
     open = answer.outcome === "continue";
     if (open) board.show(frames[frames.length - 1], true);
     tell(answer, tried.length - 2);
-showVerdict(element);
+    showVerdict(element);
   }
 
   /** @type {(answer: Attempt, at: number) => void} */
@@ -69,7 +72,9 @@ showVerdict(element);
         paragraphs(answer.sentences),
       ),
       !open && chips(frames.slice(1), at, seek),
-      !open && answer.outcome !== "right" && button(say("page.retry"), () => resume([start]), "primary"),
+      !open &&
+        answer.outcome !== "right" &&
+        button(say("page.retry"), () => resume([start]), "primary"),
     );
   }
 
@@ -82,5 +87,6 @@ showVerdict(element);
     () => (open && !view.aborted ? legalMoves(frames) : null),
     (move) => play(move).catch(failed),
   );
-  resume([start]); return element;
+  resume([start]);
+  return element;
 }

@@ -25,8 +25,9 @@ export async function ayo(root, _, view) {
       fields: {
         level: say("page_play.strength"),
         side: say("page_play.side"),
-        rules: say("page_ayo.rules"), },
-shown: ["rules"],
+        rules: say("page_ayo.rules"),
+      },
+      shown: ["rules"],
       seat({ settings }) {
         const names = [say("web.you"), say("page_ayo.computer")];
         board.seat(

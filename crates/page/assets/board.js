@@ -74,7 +74,10 @@ export class Board {
   }
 
   /** @param {Players} names */
-name(names) { this.#names = names; this.#draw(); }
+  name(names) {
+    this.#names = names;
+    this.#draw();
+  }
 
   flip(flipped = !this.flipped) {
     this.flipped = flipped;
@@ -111,8 +114,14 @@ name(names) { this.#names = names; this.#draw(); }
     for (const [place, button] of this.#buttons) {
       const piece = pieceAt(layout, place);
       const label = inHand(place)
-        ? say("page_board.held", { name: pieceName(place[0], this.#names), count: layout.hands.get(place) ?? 0 })
-        : joined([`${place[0]}${RANKS.indexOf(place[1]) + 1}`, piece && pieceName(piece, this.#names)], " ");
+        ? say("page_board.held", {
+            name: pieceName(place[0], this.#names),
+            count: layout.hands.get(place) ?? 0,
+          })
+        : joined(
+            [`${place[0]}${RANKS.indexOf(place[1]) + 1}`, piece && pieceName(piece, this.#names)],
+            " ",
+          );
       set(button, { "aria-label": label, "data-piece": piece });
     }
     this.element.dataset.sfen = frame.sfen;
@@ -126,7 +135,10 @@ name(names) { this.#names = names; this.#draw(); }
         "div",
         { class: "player" },
         sideMark(side),
-        h("bdi", { title: this.#names[side] }, this.#names[side] ?? sideName(side, this.#names)), side === this.layout.turn && !this.frame.over && h("span", { class: "to-move" }, say("page_board.to_move")),
+        h("bdi", { title: this.#names[side] }, this.#names[side] ?? sideName(side, this.#names)),
+        side === this.layout.turn &&
+          !this.frame.over &&
+          h("span", { class: "to-move" }, say("page_board.to_move")),
       );
     fill(this.#players, sides.map(player));
   }

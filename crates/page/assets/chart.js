@@ -84,9 +84,24 @@ export class Chart {
     const black = sideName("black", this.game);
     fill(
       this.#legend,
-      figure("engine", say("page_chart.engine", { black }), say("page_chart.engine_help", { black }), engine === undefined ? undefined : percent(engine)),
-      figure("practical", say("page_chart.practical", { black }), say("page_chart.practical_help", { black }), practical),
-      figure("risk", say("page_chart.risk"), say("page_chart.risk_help"), shown && chance(shown.risk)),
+      figure(
+        "engine",
+        say("page_chart.engine", { black }),
+        say("page_chart.engine_help", { black }),
+        engine === undefined ? undefined : percent(engine),
+      ),
+      figure(
+        "practical",
+        say("page_chart.practical", { black }),
+        say("page_chart.practical_help", { black }),
+        practical,
+      ),
+      figure(
+        "risk",
+        say("page_chart.risk"),
+        say("page_chart.risk_help"),
+        shown && chance(shown.risk),
+      ),
     );
   }
 
@@ -119,8 +134,9 @@ export class Chart {
     const ticks = Array.from({ length: Math.floor(this.#moves / every) + 1 }, (_, n) =>
       svg("text", { x: this.#x(n * every), y: this.#size.height - 5 }, n * every),
     );
-    const leads = (/** @type {Side} */ side) => say("page_chart.ahead", { side: sideName(side, this.game) });
-const ahead = [
+    const leads = (/** @type {Side} */ side) =>
+      say("page_chart.ahead", { side: sideName(side, this.game) });
+    const ahead = [
       svg("text", { class: "ahead", x: left + 4, y: this.#y(1) + 14 }, leads("black")),
       svg("text", { class: "ahead", x: left + 4, y: this.#y(0) - 7 }, leads("white")),
     ];

@@ -132,5 +132,6 @@ export function keepingFocus(container, redraw) {
   if (!wasInside || container.contains(document.activeElement)) return;
   const buttons = [...container.querySelectorAll("button")].filter(({ disabled }) => !disabled);
   const same = buttons.find(({ textContent }) => textContent === before?.textContent);
-  (same ?? container.querySelector("[data-focus]"))?.focus({ preventScroll: true });
+  const heir = same ?? container.querySelector("[data-focus]");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }

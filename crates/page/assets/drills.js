@@ -17,7 +17,7 @@ export async function drills(root, _, view) {
   setTitle(say("page_nav.drills"));
   /** @type {DrillList} */
   const { drills: all, notes } = await ask("drills", { signal: view });
-toast(...notes);
+  toast(...notes);
   fill(root, all.length > 0 ? new Practice(all, view).element : nothingYet());
 }
 
@@ -106,11 +106,11 @@ class Practice {
       versus(drill),
     );
     const failed = (/** @type {Error} */ error) => {
-  if (error.name !== "AbortError") this.#open(drill);
-  orToast(error);
-};
-const giveUp = () => this.#showAnswer(drill, feedback).catch(failed);
-const task = [
+      if (error.name !== "AbortError") this.#open(drill);
+      orToast(error);
+    };
+    const giveUp = () => this.#showAnswer(drill, feedback).catch(failed);
+    const task = [
       h("h1", {}, goal),
       h(
         "p",
@@ -124,10 +124,12 @@ const task = [
         "div",
         { class: "row" },
         button(say("page_drills.answer"), giveUp),
-        button([say("page_drills.next"), icon("next")], () => this.#next()), ), ];
-keepingFocus(this.#task, () => fill(this.#task, task));
-showVerdict(this.#task);
-this.#drawList();
+        button([say("page_drills.next"), icon("next")], () => this.#next()),
+      ),
+    ];
+    keepingFocus(this.#task, () => fill(this.#task, task));
+    showVerdict(this.#task);
+    this.#drawList();
   }
 
   /** @type {(drill: Drill, request: object, signal: AbortSignal) => Promise<DrillReport>} */
@@ -148,7 +150,7 @@ this.#drawList();
       fill(feedback, h("div", { class: "attempt" }, chips(reply, at, seek), again));
     };
     seek(-1);
-showVerdict(feedback);
+    showVerdict(feedback);
     this.#board.point([{ move: reply[0].move ?? "", style: "engine" }]);
   }
 

@@ -30,10 +30,10 @@ export class Editor {
   #rest = h("input", { type: "checkbox", checked: true, onchange: () => this.#changed() });
   #board;
   #onChange;
-/** The problem that was last cleared away or replaced. */
-#replaced = "";
-#restore = button(say("page_tsume.restore"), () => this.replace(this.#replaced), "link");
-element = h(
+  /** The problem that was last cleared away or replaced. */
+  #replaced = "";
+  #restore = button(say("page_tsume.restore"), () => this.replace(this.#replaced), "link");
+  element = h(
     "div",
     { class: "editor" },
     this.#palette,
@@ -44,7 +44,7 @@ element = h(
       h("label", { class: "check" }, this.#promoted, say("page_tsume.promoted")),
       h("label", { class: "check" }, this.#rest, say("page_tsume.rest")),
       button(say("page_tsume.clear"), () => this.replace(LONE_KING, true), "link"),
-set(this.#restore, { hidden: true }),
+      set(this.#restore, { hidden: true }),
     ),
   );
 
@@ -86,13 +86,13 @@ set(this.#restore, { hidden: true }),
    * The same, with a way back to the problem that is there now.
    * @type {(sfen: string, rest?: boolean) => void}
    */
-replace(sfen, rest) {
-  const before = this.sfen;
-  this.load(sfen, rest);
-  if (this.sfen !== before) [this.#replaced, this.#restore.hidden] = [before, false];
-}
+  replace(sfen, rest) {
+    const before = this.sfen;
+    this.load(sfen, rest);
+    if (this.sfen !== before) [this.#replaced, this.#restore.hidden] = [before, false];
+  }
 
-/** Shows the problem, and makes presses on the board change it. */
+  /** Shows the problem, and makes presses on the board change it. */
   takeBoard() {
     this.#board.show({ sfen: this.sfen, check: false });
     this.#board.onPress = (place) => {

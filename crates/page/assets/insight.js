@@ -50,7 +50,8 @@ const bestLine = (entry) => rated(entry.line, forBlack(entry, entry.win_rate));
  */
 function line(study, label, frames) {
   const before = study.explored;
-  const seek = (/** @type {number} */ at) => study.explore([...before, ...frames], before.length + at);
+  const seek = (/** @type {number} */ at) =>
+    study.explore([...before, ...frames], before.length + at);
   return h("div", { class: "line" }, h("h3", {}, label), chips(frames, -1, seek));
 }
 
@@ -159,6 +160,6 @@ export function aboutVariation(study, { frames, at }) {
       leave,
     ),
     chips(frames, at, (index) => study.explore(frames, index)),
-fromTheRecord(study, frames[at]),
+    fromTheRecord(study, frames[at]),
   ];
 }

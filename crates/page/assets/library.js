@@ -8,7 +8,8 @@ import { button, confirmed, iconButton, paragraphs, toast } from "./widgets.js";
 import { inBoth, joined, say, searchable, versus } from "./words.js";
 
 /** @type {(record: string | Blob, words: Text) => Text} */
-export const inFile = (record, words) => joined([record instanceof File ? record.name : null, words], ": ");
+export const inFile = (record, words) =>
+  joined([record instanceof File ? record.name : null, words], ": ");
 
 /**
  * Adds a record's games to the library, and opens the first.
@@ -81,7 +82,8 @@ export async function library(root, _, signal) {
   setTitle(say("page_nav.review"));
   const form = { label: say("page_library.paste"), action: say("page_library.review"), rows: 5 };
   const box = recordBox(form, openRecord, signal);
-  const example = () => fetchFile("/assets/example.kif").then(({ file }) => box.give(file), orToast);
+  const example = () =>
+    fetchFile("/assets/example.kif").then(({ file }) => box.give(file), orToast);
   box.buttons.append(button(say("page_library.example"), example, "link"));
   const shelf = h("section", { class: "shelf" });
   const welcome = [h("h1", {}, say("page_library.title")), h("p", {}, say("page_library.lead"))];
@@ -94,14 +96,14 @@ export async function library(root, _, signal) {
   const { games, notes } = await ask("games", { signal });
   const rows = games.map((game) => shelved(game));
   const noHits = h("p", { class: "muted", role: "status" });
-const search = h("input", {
+  const search = h("input", {
     type: "search",
     "aria-label": say("page_library.search"),
     placeholder: say("page_library.search"),
     oninput() {
       const wanted = searchable(search.value);
-for (const row of rows) row.hidden = !searchable(row.textContent).includes(wanted);
-fill(noHits, rows.every((row) => row.hidden) && say("page_library.no_hits"));
+      for (const row of rows) row.hidden = !searchable(row.textContent).includes(wanted);
+      fill(noHits, rows.every((row) => row.hidden) && say("page_library.no_hits"));
     },
   });
   fill(
@@ -112,7 +114,8 @@ fill(noHits, rows.every((row) => row.hidden) && say("page_library.no_hits"));
       h("h2", {}, say("page_library.shelf")),
       rows.length > 0 && search,
     ),
-    h("div", { class: "callout mistake" }, paragraphs(notes)), noHits,
+    h("div", { class: "callout mistake" }, paragraphs(notes)),
+    noHits,
     rows.length > 0
       ? h("ul", { class: "card" }, rows)
       : h("p", { class: "muted" }, say("page_library.empty")),

@@ -20,8 +20,8 @@ export async function live(root, _, view) {
   const latest = latestOnly(view);
   const headline = h("p", { class: "headline", role: "status" });
   const away = h("p", { class: "row apart", hidden: true });
-const toPresent = button(say("page_live.back"), () => study?.visit(Infinity), "primary");
-const notice = h("div", { class: "callout mistake", role: "status" });
+  const toPresent = button(say("page_live.back"), () => study?.visit(Infinity), "primary");
+  const notice = h("div", { class: "callout mistake", role: "status" });
   /** @type {Study | undefined} */
   let study;
   let record = "";
@@ -42,8 +42,8 @@ const notice = h("div", { class: "callout mistake", role: "status" });
   function hear(event) {
     if (event.notice !== undefined) fill(notice, event.notice);
     if (event.lost) headline.classList.add("stale");
-if (event.game) {
-const atEnd = !study || isAtEnd(study);
+    if (event.game) {
+      const atEnd = !study || isAtEnd(study);
       study ??= open(event.game);
       study.setGame(event.game, event.kept ?? 0);
       if (atEnd) study.seek(event.game.frames.length - 1);
@@ -56,13 +56,14 @@ const atEnd = !study || isAtEnd(study);
 
   /** @param {import("./types.js").GameView} game */
   function open(game) {
-    const banner = h("div", { class: "banner" }, headline, away, notice); const opened = new Study(game, view, { tools, banner, live: true });
-const latestMove = h("span", { class: "muted" });
-fill(away, latestMove, toPresent);
-opened.onDraw = () => {
-  [headline.hidden, away.hidden] = [!isAtEnd(opened), isAtEnd(opened)];
-  fill(latestMove, opened.game.result);
-};
+    const banner = h("div", { class: "banner" }, headline, away, notice);
+    const opened = new Study(game, view, { tools, banner, live: true });
+    const latestMove = h("span", { class: "muted" });
+    fill(away, latestMove, toPresent);
+    opened.onDraw = () => {
+      [headline.hidden, away.hidden] = [!isAtEnd(opened), isAtEnd(opened)];
+      fill(latestMove, opened.game.result);
+    };
     fill(root, opened.element);
     allowTrials(opened, view);
     opened.begin(settings.level);

@@ -42,7 +42,8 @@ function route() {
   const tab = TABS.find(({ id }) => id === name) ?? TABS[0];
   links.forEach((link, index) => set(link, { "aria-current": TABS[index] === tab && "page" }));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-fill(main); scrollTo(0, 0);
+  fill(main);
+  scrollTo(0, 0);
   tab.view(main, path, latest()).catch(orShow(showFailure));
 }
 
@@ -68,14 +69,15 @@ function acceptDrops() {
     if (!files?.length) return;
     event.preventDefault();
     if (!taker) return void openRecords([...files]);
-taker.dispatchEvent(new CustomEvent("record", { detail: files[0] }));
-if (files.length > 1) toast(inFile(files[0], say("page.only_first")));
+    taker.dispatchEvent(new CustomEvent("record", { detail: files[0] }));
+    if (files.length > 1) toast(inFile(files[0], say("page.only_first")));
   });
 }
 
 /** @param {File[]} files */
 async function openRecords(files) {
-  for (const file of files) await openRecord(file).catch(orShow((words) => toast(inFile(file, words))));
+  for (const file of files)
+    await openRecord(file).catch(orShow((words) => toast(inFile(file, words))));
 }
 
 // The cookie now carries the token, so it need not stay on show.

@@ -40,9 +40,9 @@ export class Match {
   /** A place for a view's own remarks. */
   remarks = h("div", { class: "attempt", role: "status" });
   #status = h("div", { role: "status", tabindex: -1, "data-focus": true });
-/** The action in hand. */
-#work = Promise.resolve();
-#wantsUndo = false;
+  /** The action in hand. */
+  #work = Promise.resolve();
+  #wantsUndo = false;
   #actions = h("div", { class: "row" });
   /** @type {{choices: Record<string, Choice[]>, defaults: Record<string, string>}} */
   #menu = { choices: {}, defaults: {} };
@@ -69,7 +69,7 @@ export class Match {
     const { choices, defaults, start, game, notice } = await this.request();
     this.#menu = { choices, defaults };
     if (game) return this.#sit(game);
-this.state = null;
+    this.state = null;
     this.#table.show(start, false);
     this.#offerGame(notice);
   }
@@ -80,50 +80,57 @@ this.state = null;
    * @returns {Promise<Answer>}
    */
   request(action) {
-    const body =
-      action && JSON.stringify({ version: this.state?.version ?? "", ...action });
+    const body = action && JSON.stringify({ version: this.state?.version ?? "", ...action });
     return ask(`play/${this.#table.kind}?lang=${settings.lang}`, { body, signal: this.#view });
   }
 
   /** @param {{action: string, move?: string}} action */
   act(action) {
-  if (this.busy) this.#wantsUndo ||= action.action === "undo";
-  else this.#work = this.#perform(action);
-}
+    if (this.busy) this.#wantsUndo ||= action.action === "undo";
+    else this.#work = this.#perform(action);
+  }
 
-/** @param {{action: string, move?: string}} action */
-async #perform(action) {
-  this.busy = true;
-  const wait = action.action === "reply" ? LEAST_THOUGHT_MS : 0;
-  const pause = new Promise((resolve) => setTimeout(resolve, wait));
-  /** @type {Promise<Changed<F>>} */
-  const answer = this.request(action);
-  await Promise.all([answer, pause])
-    .then(([{ game }]) => this.#update(game))
-    .catch((error) => {
-      this.busy = this.#wantsUndo = false;
-      this.#recover(error, (words) => this.#complain(words));
-    });
-}
+  /** @param {{action: string, move?: string}} action */
+  async #perform(action) {
+    this.busy = true;
+    const wait = action.action === "reply" ? LEAST_THOUGHT_MS : 0;
+    const pause = new Promise((resolve) => setTimeout(resolve, wait));
+    /** @type {Promise<Changed<F>>} */
+    const answer = this.request(action);
+    await Promise.all([answer, pause])
+      .then(([{ game }]) => this.#update(game))
+      .catch((error) => {
+        this.busy = this.#wantsUndo = false;
+        this.#recover(error, (words) => this.#complain(words));
+      });
+  }
 
-/**
+  /**
+   * Waits for the action in hand, and for the reply that follows it.
+   * @returns {Promise<void>}
+   */
+  #settled() {
+    return this.#work.then(() => (this.busy ? this.#settled() : undefined));
+  }
+
+  /**
    * If another window has changed the game, shows it as it now stands.
    * @type {(error: Error, show: (words: Text) => unknown) => void}
    */
-#recover(error, show) {
-  if (!(error instanceof Failure && error.status === CONFLICT)) return orShow(show)(error);
-  toast(error.words);
-  this.load().catch(orShow(show));
-}
+  #recover(error, show) {
+    if (!(error instanceof Failure && error.status === CONFLICT)) return orShow(show)(error);
+    toast(error.words);
+    this.load().catch(orShow(show));
+  }
 
-/** @param {number} index */
+  /** @param {number} index */
   seek(index) {
     if (!this.state) return;
     const target = clamp(index, this.state.frames.length - 1);
     const animate = target === this.index + 1;
     this.index = target;
     this.moves.mark(target);
-this.#drawStatus(this.state);
+    this.#drawStatus(this.state);
     return this.#table.show(this.state.frames[target], animate);
   }
 
@@ -132,33 +139,34 @@ this.#drawStatus(this.state);
     const reload = () => this.load().catch(orShow((again) => this.#complain(again)));
     const retry = button(say("page.retry"), reload);
     fill(this.#status, h("div", { class: "callout blunder row apart" }, words, retry));
-showVerdict(this.side); }
+    showVerdict(this.side);
+  }
 
-/** @param {GameInProgress<F>} state */
-#drawStatus({ frames, result, ending, your_turn }) {
-  const isPast = this.index < frames.length - 1;
-  const turn = your_turn ? say("page_play.your_turn") : working(say("page_play.thinking"));
-  const past = say("page_play.past", { ply: this.index });
-  const back = button(say("page_play.present"), () => this.seek(Infinity), "link");
-  const status = [
-    h("h1", {}, result ?? (isPast ? past : turn)),
-    ending && h("p", {}, ending),
-    isPast && h("p", { class: "row" }, result && past, back),
-  ];
-  keepingFocus(this.side, () => fill(this.#status, status));
-}
+  /** @param {GameInProgress<F>} state */
+  #drawStatus({ frames, result, ending, your_turn }) {
+    const isPast = this.index < frames.length - 1;
+    const turn = your_turn ? say("page_play.your_turn") : working(say("page_play.thinking"));
+    const past = say("page_play.past", { ply: this.index });
+    const back = button(say("page_play.present"), () => this.seek(Infinity), "link");
+    const status = [
+      h("h1", {}, result ?? (isPast ? past : turn)),
+      ending && h("p", {}, ending),
+      isPast && h("p", { class: "row" }, result && past, back),
+    ];
+    keepingFocus(this.side, () => fill(this.#status, status));
+  }
 
   /** @param {GameInProgress<F>} state */
   #sit(state) {
     this.#table.seat(state);
     const { choices, defaults } = this.#menu;
-const asked = this.#table.shown
-  .filter((name) => state.settings[name] !== defaults[name])
-  .map((name) => {
-    const choice = choices[name].find(({ id }) => id === state.settings[name]);
-    return joined([this.#table.fields[name], choice?.name], ": ");
-  });
-const title = h("p", { class: "muted" }, joined([state.opponent, ...asked]));
+    const asked = this.#table.shown
+      .filter((name) => state.settings[name] !== defaults[name])
+      .map((name) => {
+        const choice = choices[name].find(({ id }) => id === state.settings[name]);
+        return joined([this.#table.fields[name], choice?.name], ": ");
+      });
+    const title = h("p", { class: "muted" }, joined([state.opponent, ...asked]));
     const panel = h(
       "section",
       { class: "card task" },
@@ -168,7 +176,7 @@ const title = h("p", { class: "muted" }, joined([state.opponent, ...asked]));
       this.#actions,
     );
     keepingFocus(this.side, () => fill(this.side, panel, this.moves.element));
-scrollTo(0, 0);
+    scrollTo(0, 0);
     this.index = state.frames.length;
     return this.#update(state);
   }
@@ -179,16 +187,16 @@ scrollTo(0, 0);
     fill(this.remarks);
     this.moves.list(state.frames);
     if (state.result) Object.assign(state.frames[state.frames.length - 1], { over: true });
-keepingFocus(this.side, () => this.#drawActions(state));
-showVerdict(this.side);
-await this.seek(Infinity);
-const undoes = this.#wantsUndo && state.can_undo;
-this.busy = this.#wantsUndo = false;
-if (undoes) this.act({ action: "undo" });
-else if (!state.result && !state.your_turn) this.act({ action: "reply" });
-}
+    keepingFocus(this.side, () => this.#drawActions(state));
+    showVerdict(this.side);
+    await this.seek(Infinity);
+    const undoes = this.#wantsUndo && state.can_undo;
+    this.busy = this.#wantsUndo = false;
+    if (undoes) this.act({ action: "undo" });
+    else if (!state.result && !state.your_turn) this.act({ action: "reply" });
+  }
 
-/** @param {GameInProgress<F>} state */
+  /** @param {GameInProgress<F>} state */
   #drawActions(state) {
     const undo = button(say("page_play.undo"), () => this.act({ action: "undo" }));
     const resign = button(say("page_play.resign"), async () => {
@@ -212,17 +220,17 @@ else if (!state.result && !state.your_turn) this.act({ action: "reply" });
     const start = async () => {
       const abandons = this.state && !this.state.result && this.state.frames.length > 1;
       if (abandons && !(await confirmed(say("page_play.abandon"), say("page_play.start")))) return;
-      while (this.busy) await this.#work;
-try {
-  /** @type {Changed<F>} */
-  const started = await this.request({ action: "new", settings: chosen });
-  if (started.notice) toast(started.notice);
-  await this.#sit(started.game);
-} catch (error) {
-  this.#recover(/** @type {Error} */ (error), (words) => fill(complaint, words));
-}
-};
-const form = h(
+      await this.#settled();
+      try {
+        /** @type {Changed<F>} */
+        const started = await this.request({ action: "new", settings: chosen });
+        if (started.notice) toast(started.notice);
+        await this.#sit(started.game);
+      } catch (error) {
+        this.#recover(/** @type {Error} */ (error), (words) => fill(complaint, words));
+      }
+    };
+    const form = h(
       "section",
       { class: "card task setup", tabindex: -1, "data-focus": true },
       h("h1", {}, this.#table.title),

@@ -62,7 +62,16 @@ export const chips = (frames, current, seek) =>
   h(
     "div",
     { class: "chips" },
-    frames.map((frame, index) => h("button", { type: "button", class: hasMore(frame) && "more", "aria-current": index === current && "step", onclick: () => seek(index) }, frame.text,
+    frames.map((frame, index) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: hasMore(frame) && "more",
+          "aria-current": index === current && "step",
+          onclick: () => seek(index),
+        },
+        frame.text,
       ),
     ),
   );

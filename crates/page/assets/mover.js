@@ -35,7 +35,8 @@ export function allowMoves(board, legal, play) {
     board.select(null);
     const ways = (await moves).filter((move) => move.slice(2, 4) === to);
     // The server's refusal says why it cannot be played.
-    if (ways.length === 0) await frameAfter([frame], (inHand(from) ? from.toUpperCase() : from) + to);
+    if (ways.length === 0)
+      await frameAfter([frame], (inHand(from) ? from.toUpperCase() : from) + to);
     const move = ways.length > 1 ? await askPromotion(board, from, to) : ways[0];
     if (move && board.frame === frame) play(move);
   }

@@ -35,13 +35,14 @@ let game;
 function draw(shown, entry) {
   const black = Math.round(forBlack(entry, entry.win_rate) * 100) / 100;
   const isOver = shown.over || Boolean(shown.frames.at(-1)?.over);
-gauge.hidden = isOver;
-const player = (/** @type {Side} */ side, /** @type {number} */ rate) =>
+  gauge.hidden = isOver;
+  const player = (/** @type {Side} */ side, /** @type {number} */ rate) =>
     h(
       "div",
       { class: `player ${side}` },
       sideMark(side),
-      h("bdi", {}, shown[side] ?? sideName(side, shown)), !isOver && h("strong", {}, percent(rate)),
+      h("bdi", {}, shown[side] ?? sideName(side, shown)),
+      !isOver && h("strong", {}, percent(rate)),
     );
   fill(players, player("black", black), player("white", 1 - black));
   share.style.width = percent(black);
@@ -54,7 +55,9 @@ const player = (/** @type {Side} */ side, /** @type {number} */ rate) =>
     h(
       "span",
       {},
-      best && !isOver && joined([
+      best &&
+        !isOver &&
+        joined([
           say("page_live.best", { best }),
           say("page_live.practical", { black: sideName("black", shown), rate: practical }),
           say("page_live.risk", { risk: chance(entry.risk) }),
@@ -67,14 +70,15 @@ const player = (/** @type {Side} */ side, /** @type {number} */ rate) =>
 
 if (boot.following) {
   // Viewers never see a complaint: while the server answers, the last figures stay until there are new ones.
-let hiding = 0;
-follow( (event) => {
-if (event.lost) hiding ||= setTimeout(() => (plate.hidden = true), STALE_MS);
+  let hiding = 0;
+  follow(
+    (event) => {
+      if (event.lost) hiding ||= setTimeout(() => (plate.hidden = true), STALE_MS);
       game = event.game ?? game;
       if (!game || !event.entry || !event.headline) return;
       clearTimeout(hiding);
-hiding = 0;
-draw(game, event.entry);
+      hiding = 0;
+      draw(game, event.entry);
       fill(headline, event.headline);
     },
     false,

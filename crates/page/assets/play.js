@@ -28,13 +28,14 @@ export async function play(root, _, view) {
         side: say("page_play.side"),
         handicap: say("page_play.handicap"),
         opening: say("page_play.opening"),
-        castle: say("page_play.castle"), },
-shown: ["handicap", "opening", "castle"],
+        castle: say("page_play.castle"),
+      },
+      shown: ["handicap", "opening", "castle"],
       seat({ settings }) {
         const [you, it, isWhite] = [say("web.you"), "Kansosen", settings.side === "white"];
         board.flip(isWhite);
         const [black, white] = isWhite ? [it, you] : [you, it];
-board.name({ black, white, handicap: settings.handicap !== "even" });
+        board.name({ black, white, handicap: settings.handicap !== "even" });
       },
       show: (frame, animate) => board.show(frame, animate),
       actions({ record, result, can_declare, frames, settings }) {

@@ -31,7 +31,9 @@ export async function review(root, [id, index, side], view) {
   const game = await ask(`games/${id}`, { signal: view });
   const latest = latestOnly(view);
   const banner = h("div", { class: "banner" });
-  const download = button([icon("download"), say("page_review.download")], () => offerFiles(id).catch(orToast));
+  const download = button([icon("download"), say("page_review.download")], () =>
+    offerFiles(id).catch(orToast),
+  );
   const again = iconButton("again", say("page_review.again"), () => analyse(true));
   const tools = [levelSwitch(() => analyse(false)), download, again];
   const study = new Study(game, view, { tools, banner });
@@ -53,7 +55,7 @@ export async function review(root, [id, index, side], view) {
     download.disabled = true;
     study.begin(settings.level);
     const hear = (/** @type {{entry?: EntryView, review?: ReviewView, notice?: Text}} */ event) => {
-if (event.notice) toast(event.notice);
+      if (event.notice) toast(event.notice);
       if (event.entry) {
         study.addEntry(event.entry);
         const [done, all] = [study.entries.filter(Boolean).length, game.frames.length];
@@ -106,7 +108,10 @@ async function offerFiles(id) {
     return h("button", { class: "option", value: format }, text);
   });
   const close = h("button", { class: "button" }, say("page.close"));
-  const format = await dialog(say("page_review.download"), [files, h("div", { class: "row end" }, close)]);
+  const format = await dialog(say("page_review.download"), [
+    files,
+    h("div", { class: "row end" }, close),
+  ]);
   if (!format) return;
   const query = new URLSearchParams({ level: settings.level, format, lang: settings.lang });
   const { file, losses } = await fetchFile(`games/${id}/review?${query}`);

@@ -8,7 +8,9 @@ const KEY = "kansosen-settings-1";
 /** @type {Boot & {messages: Record<string, Record<Lang, Template>>}} */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 
-const browserLang = navigator.languages.map((tag) => tag.slice(0, 2)).find((id) => id === "ja" || id === "en");
+const browserLang = navigator.languages
+  .map((tag) => tag.slice(0, 2))
+  .find((id) => id === "ja" || id === "en");
 
 /** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null}} */
 export const settings = {
@@ -17,7 +19,8 @@ export const settings = {
   pieces: "kanji",
   theme: "system",
   arrows: true,
-  player: null, problem: null,
+  player: null,
+  problem: null,
   ...stored(),
 };
 

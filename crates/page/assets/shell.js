@@ -35,7 +35,8 @@ export function shell(navigation) {
   shortcuts({ "?": showSettings }, new AbortController().signal);
   choose({});
   // What was out of the page when the language changed is translated as it comes back.
-  const translateAdded = (/** @type {MutationRecord[]} */ changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(translate));
+  const translateAdded = (/** @type {MutationRecord[]} */ changes) =>
+    changes.forEach(({ addedNodes }) => addedNodes.forEach(translate));
   new MutationObserver(translateAdded).observe(document.body, { childList: true, subtree: true });
   return main;
 }

@@ -39,7 +39,11 @@ export function story(study) {
       h(
         "div",
         { class: "prose muted" },
-        paragraphs([say("page_chart.practical_help", { black: sideName("black", study.game) }), say("page_chart.risk_help"), ...method]),
+        paragraphs([
+          say("page_chart.practical_help", { black: sideName("black", study.game) }),
+          say("page_chart.risk_help"),
+          ...method,
+        ]),
       ),
   ];
 }

@@ -38,18 +38,18 @@ export class Study {
   /** @type {((move: string) => unknown) | null} Set where there is a server to judge moves. */
   tryMove = null;
   /** Hears each change of what is on the board. */
-onDraw = () => {};
+  onDraw = () => {};
 
   board = new Board();
   #chart = new Chart((index) => this.seek(index));
   #moves = new MoveList((index) => this.seek(index));
   #heading = h("div", { class: "heading" });
   #insight = h("section", { class: "card insight", tabindex: -1, "data-focus": true });
-/** To the key moment before, and to the one after. */
-#toMoments = [
-  iconButton("earlier", say("page_study.earlier"), () => this.#toMoment(-1)),
-  iconButton("later", say("page_study.later"), () => this.#toMoment(1)),
-];
+  /** To the key moment before, and to the one after. */
+  #toMoments = [
+    iconButton("earlier", say("page_study.earlier"), () => this.#toMoment(-1)),
+    iconButton("later", say("page_study.later"), () => this.#toMoment(1)),
+  ];
   #story = h("div", { class: "scroll" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #plotting = 0;
@@ -65,7 +65,8 @@ onDraw = () => {};
     const steps = stepper(
       (by) => this.step(by),
       signal,
-      [flipButton(this.board, signal), !live && this.#toMoments[0]], [!live && this.#toMoments[1], this.#arrowsButton(signal)],
+      [flipButton(this.board, signal), !live && this.#toMoments[0]],
+      [!live && this.#toMoments[1], this.#arrowsButton(signal)],
     );
     const keyMoments = h(
       "section",
@@ -103,9 +104,14 @@ onDraw = () => {};
     this.index = clamp(this.index, game.frames.length - 1);
     setTitle(versus(game));
     game.frames[game.frames.length - 1].over ||= game.over;
-const details = joined([game.handicap, game.result, game.event, game.date]);
-fill(this.#heading, h("h1", {}, versus(game)), h("p", { class: "muted" }, details), game.omitted && h("div", { class: "callout mistake" }, game.omitted));
-this.#chart.game = game;
+    const details = joined([game.handicap, game.result, game.event, game.date]);
+    fill(
+      this.#heading,
+      h("h1", {}, versus(game)),
+      h("p", { class: "muted" }, details),
+      game.omitted && h("div", { class: "callout mistake" }, game.omitted),
+    );
+    this.#chart.game = game;
     this.board.name(game);
     this.#moves.list(game.frames);
     this.#refresh();
@@ -138,22 +144,24 @@ this.#chart.game = game;
   /** @param {ReviewView} analysis */
   finish({ level, entries, moments, method }) {
     [this.level, this.moments, this.method] = [level, moments, method];
-this.#revise(() => (this.entries = entries));
-this.setAnalysing(false); }
+    this.#revise(() => (this.entries = entries));
+    this.setAnalysing(false);
+  }
 
-/**
+  /**
    * Changes the figures. A variation that rests on the old ones is judged again.
    * @param {() => unknown} change
    */
-#revise(change) {
-  const basis = () => `${this.entries[this.index]?.win_rate} ${this.entries[this.index]?.line[0]?.move}`;
-  const [before, [first]] = [basis(), this.explored];
-  change();
-  const wasTried = first?.verdict !== undefined;
-  if (basis() === before || (!wasTried && first?.black === undefined)) return;
-  this.seek(this.index);
-  if (wasTried && first.move) this.tryMove?.(first.move);
-}
+  #revise(change) {
+    const basis = () =>
+      `${this.entries[this.index]?.win_rate} ${this.entries[this.index]?.line[0]?.move}`;
+    const [before, [first]] = [basis(), this.explored];
+    change();
+    const wasTried = first?.verdict !== undefined;
+    if (basis() === before || (!wasTried && first?.black === undefined)) return;
+    this.seek(this.index);
+    if (wasTried && first.move) this.tryMove?.(first.move);
+  }
 
   /** @param {number} index */
   seek(index) {
@@ -184,7 +192,7 @@ this.setAnalysing(false); }
   explore(frames, at) {
     const slide = at === (this.variation?.at ?? -1) + 1;
     if (frames !== this.variation?.frames) showVerdict(this.#insight);
-this.variation = { frames, at };
+    this.variation = { frames, at };
     this.draw(slide);
   }
 
@@ -206,10 +214,12 @@ this.variation = { frames, at };
     this.board.point(settings.arrows ? this.#arrows() : []);
     this.element.classList.toggle("exploring", variation !== null);
     const said = variation ? aboutVariation(this, variation) : aboutPosition(this);
-keepingFocus(this.element, () => fill(this.#insight, ...said));
-this.#chart.mark(index, variation?.frames[variation.at]);
-[-1, 1].forEach((way, place) => set(this.#toMoments[place], { "aria-disabled": String(!this.#moment(way)) }));
-this.onDraw();
+    keepingFocus(this.element, () => fill(this.#insight, ...said));
+    this.#chart.mark(index, variation?.frames[variation.at]);
+    [-1, 1].forEach((way, place) =>
+      set(this.#toMoments[place], { "aria-disabled": String(!this.#moment(way)) }),
+    );
+    this.onDraw();
     this.#moves.mark(index);
     for (const item of this.#story.querySelectorAll(".moment")) {
       const current = item.getAttribute("data-ply") === String(index + 1);
@@ -259,19 +269,20 @@ this.onDraw();
       ply,
       kind ? badge(kind) : built && h("span", { class: "formation", title: built }, built),
       played?.severity && h("span", { class: "number" }, cost(played.loss)),
-hasMore(this.game.frames[ply] ?? {}) && h("span", { class: "more", title: say("page_study.more") }),
+      hasMore(this.game.frames[ply] ?? {}) &&
+        h("span", { class: "more", title: say("page_study.more") }),
     );
   }
 
   /** @param {number} way */
   #moment(way) {
-  const ahead = this.moments.filter(({ ply }) => (ply - 1 - this.index) * way > 0);
-  return ahead.at(way > 0 ? 0 : -1);
-}
+    const ahead = this.moments.filter(({ ply }) => (ply - 1 - this.index) * way > 0);
+    return ahead.at(way > 0 ? 0 : -1);
+  }
 
-/** @param {number} way */
-#toMoment(way) {
-  const moment = this.#moment(way);
-  if (moment) this.visit(moment.ply - 1);
-}
+  /** @param {number} way */
+  #toMoment(way) {
+    const moment = this.#moment(way);
+    if (moment) this.visit(moment.ply - 1);
+  }
 }

@@ -17,7 +17,9 @@ function baseline(study) {
   const black = frame?.black ?? NaN;
   const rate = frame ? (turnOf(frame.sfen) === "black" ? black : 1 - black) : entry?.win_rate;
   const line = (frame ? frame.ahead : entry?.line) ?? [];
-  return line.length > 0 ? { win_rate: String(rate), line: line.map(({ move }) => move).join(" ") } : {};
+  return line.length > 0
+    ? { win_rate: String(rate), line: line.map(({ move }) => move).join(" ") }
+    : {};
 }
 
 /** @type {(study: Study, view: AbortSignal) => void} */
@@ -32,15 +34,15 @@ export function allowTrials(study, view) {
     const tried = { ...(await frameAfter(path, move, signal)), verdict: null };
     if (study.board.frame !== shown) return;
     const query = new URLSearchParams({ level: study.level, ...baseline(study) });
-const frames = [...study.explored, tried];
+    const frames = [...study.explored, tried];
     study.explore(frames, frames.length - 1);
     try {
       const body = positionLine(path, move);
       /** @type {TrialReport} */
       const verdict = await ask(`verdict?${query}`, { body, signal });
       const black = turnOf(shown.sfen) === "black" ? verdict.win_rate : 1 - verdict.win_rate;
-Object.assign(tried, { verdict, black, ahead: verdict.reply });
-frames.push(...rated(verdict.reply, black));
+      Object.assign(tried, { verdict, black, ahead: verdict.reply });
+      frames.push(...rated(verdict.reply, black));
     } finally {
       tried.verdict ??= undefined;
       study.draw();

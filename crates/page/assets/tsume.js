@@ -25,11 +25,11 @@ export async function tsume(root, [linked], view) {
   const desk = new Desk(view);
   fill(root, desk.element);
   // Unlike `decodeURIComponent`, this does not throw. It would read a bare + as a space.
-const saved = linked && new URLSearchParams(`=${linked.replaceAll("+", "%2B")}`).get("");
-const sfen = saved && SFEN.test(saved) ? saved.replaceAll("_", " ").replaceAll(".", "/") : null;
-if (linked && !sfen) toast(say("page_tsume.bad_link"));
-desk.editor.load(settings.problem ?? sfen ?? EXAMPLE);
-if (sfen) desk.editor.replace(sfen);
+  const saved = linked && new URLSearchParams(`=${linked.replaceAll("+", "%2B")}`).get("");
+  const sfen = saved && SFEN.test(saved) ? saved.replaceAll("_", " ").replaceAll(".", "/") : null;
+  if (linked && !sfen) toast(say("page_tsume.bad_link"));
+  desk.editor.load(settings.problem ?? sfen ?? EXAMPLE);
+  if (sfen) desk.editor.replace(sfen);
 }
 
 class Desk {
@@ -51,7 +51,7 @@ class Desk {
     this.editor = new Editor(this.#board, () => {
       const saved = this.editor.sfen.replaceAll(" ", "_").replaceAll("/", ".");
       history.replaceState(null, "", `#/tsume/${saved}`);
-remember({ problem: this.editor.sfen });
+      remember({ problem: this.editor.sfen });
       if (!this.editor.element.isConnected) this.#edit();
     });
     const form = { label: say("page_tsume.paste"), action: say("page_tsume.load"), rows: 2 };
@@ -70,7 +70,8 @@ remember({ problem: this.editor.sfen });
   async #read(record) {
     /** @type {{sfen: string}} */
     const { sfen } = await ask("tsume?task=read", { body: record, signal: this.#view });
-    this.editor.replace(sfen); }
+    this.editor.replace(sfen);
+  }
 
   #edit() {
     this.#latest();
@@ -86,15 +87,16 @@ remember({ problem: this.editor.sfen });
     fill(
       this.#side,
       card(say("page_tsume.set_up"), actions, this.editor.element),
-      card(say("page_tsume.or_paste"), this.#paste.element), );
-showVerdict(this.#side);
+      card(say("page_tsume.or_paste"), this.#paste.element),
+    );
+    showVerdict(this.#side);
   }
 
   /** @type {(title: Text, content: Child, ...actions: Child[]) => void} */
   #leaveEditor(title, content, ...actions) {
     const edit = button(say("page_tsume.edit"), () => this.#edit());
     fill(this.#side, card(title, content, h("div", { class: "row" }, ...actions, edit)));
-showVerdict(this.#side);
+    showVerdict(this.#side);
   }
 
   #try() {

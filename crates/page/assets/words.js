@@ -60,7 +60,10 @@ export function sideName(side, game) {
 
 /** @param {Players} game */
 export const versus = (game) =>
-  say("page.versus", { black: game.black ?? sideName("black", game), white: game.white ?? sideName("white", game) });
+  say("page.versus", {
+    black: game.black ?? sideName("black", game),
+    white: game.white ?? sideName("white", game),
+  });
 
 /** @param {Level} level */
 export const levelName = (level) => (level === "pro" ? say("page.pro") : say("page.amateur"));
@@ -80,7 +83,8 @@ export const kindName = (kind) =>
   })[kind];
 
 /** Old and variant forms of the kanji in names, each before its usual form. */
-const VARIANTS = "髙高 﨑崎 嵜崎 𠮷吉 邊辺 邉辺 齋斎 齊斉 濵浜 濱浜 澤沢 廣広 德徳 國国 龍竜 惠恵 眞真 櫻桜 瀨瀬";
+const VARIANTS =
+  "髙高 﨑崎 嵜崎 𠮷吉 邊辺 邉辺 齋斎 齊斉 濵浜 濱浜 澤沢 廣広 德徳 國国 龍竜 惠恵 眞真 櫻桜 瀨瀬";
 const USUAL = new Map(VARIANTS.split(" ").map(([old, usual]) => [old, usual]));
 
 /**
@@ -88,6 +92,9 @@ const USUAL = new Map(VARIANTS.split(" ").map(([old, usual]) => [old, usual]));
  * @param {string} text
  */
 export function searchable(text) {
-  const plain = text.normalize("NFKC").toLowerCase().replace(/[\s\p{Variation_Selector}]/gu, "");
+  const plain = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Variation_Selector}]/gu, "");
   return Array.from(plain, (letter) => USUAL.get(letter) ?? letter).join("");
 }

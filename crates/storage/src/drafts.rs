@@ -88,7 +88,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [abandoned, own] =
             [".kansosen-a1B2c3", ".kansosen-settings"].map(|name| folder.path().join(name));
-        [&abandoned, &own].map(|path| fs::write(path, "half").unwrap());
+        fs::write(&abandoned, "half").and(fs::write(&own, "half")).unwrap();
         let (draft, _listed) = create(folder.path()).unwrap();
         remove_abandoned(folder.path());
         assert!(!abandoned.exists() && own.exists() && draft.path().exists());

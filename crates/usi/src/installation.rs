@@ -62,7 +62,8 @@ mod tests {
         };
         let options = [("EvalDir".to_owned(), "own".to_owned())];
         let of = |program: &str| fingerprint(&folder.path().join(program), &options);
-        ["one", "two"].map(|program| write(program, "same"));
+        write("one", "same");
+        write("two", "same");
         assert_ne!(of("one"), of("two"));
         for (file, matters) in [("eval/nn.bin", true), ("own/nn.bin", true), ("usi.log", false)] {
             write(file, "old");

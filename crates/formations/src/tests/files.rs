@@ -112,7 +112,7 @@ fn a_bad_book_is_refused_with_its_line() {
         ("7g7f none 0 0 1".to_owned(), "line 1: found “7g7f none 0 0 1”"),
         ("#\nsfen 9/9 b - 1".to_owned(), "line 2: “9/9 b -” is not an SFEN"),
         (format!("{START}7g7e none"), "line 2: the move “7g7e” cannot be played"),
-        (format!("{START}7g7f\n2g2f none high"), "line 3: “high” is not a whole number"),
+        (format!("{START}2g2f none high"), "line 2: “high” is not a whole number"),
         (START.to_owned(), "this book has no moves"),
     ] {
         let error = yaneuraou::read(text.as_bytes()).unwrap_err().to_string();

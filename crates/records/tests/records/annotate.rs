@@ -11,7 +11,8 @@ const OWN: &str =
 fn annotation(ply: usize, score: Score, comment: &str, lines: &[&str]) -> Annotation {
     let line = |line: &&str| line.split(' ').map(|usi| Move::from_usi(usi).unwrap()).collect();
     let lines = lines.iter().map(line).collect();
-    Annotation { mate_plies: None, ply, score: Some(score), comments: vec![comment.into()], lines }
+    let mate_plies = score.mate_plies().map(|plies| plies as usize);
+    Annotation { mate_plies, ply, score: Some(score), comments: vec![comment.into()], lines }
 }
 
 fn first_review() -> [Annotation; 2] {
