@@ -26,13 +26,15 @@ from typing import Any
 
 Row = dict[str, Any]
 
-# The depths of the levels in Aalina's GUI, and a tenth of their times in milliseconds.
+# The depths of the levels in Aalina's GUI, and their times in milliseconds.
 LEVELS = {
-    "initiation": (2, 60),
-    "beginner": (6, 120),
-    "amateur": (16, 240),
-    "grandmaster": (None, 360),
+    "initiation": (2, 600),
+    "beginner": (6, 1200),
+    "amateur": (16, 2400),
+    "grandmaster": (None, 3600),
 }
+# Each form of the paper's player, and its control.
+FORMS = {"whole": ("whole", "whole-random-ties"), "cbpd": ("cbpd", "random-ties")}
 EQUATION_8_TARGET = 0.7
 Z_95 = 1.96
 
@@ -177,10 +179,10 @@ def paper(args: argparse.Namespace) -> None:
     pooled: dict[str, list[float]] = {"score": [], "seeds": []}
     for level in args.levels:
         depth, milliseconds = LEVELS[level]
-        limits = ["--movetime", milliseconds] + (
+        limits = ["--movetime", milliseconds // args.faster] + (
             ["--second-depth", depth] if depth else []
         )
-        results = [play(args, name, level, *limits) for name in ("cbpd", "random-ties")]
+        results = [play(args, name, level, *limits) for name in FORMS[args.form]]
         print(level, *map(describe, results), sep="\n  ")
         clustered, by_lot = map(by_pair, results)
         for name, gains in pooled.items():
@@ -192,7 +194,9 @@ def paper(args: argparse.Namespace) -> None:
 
 
 def match(args: argparse.Namespace) -> None:
-    result = play(args, "engine", str(args.movetime), "--movetime", args.movetime)
+    theirs = args.their_movetime or args.movetime
+    limits = ["--movetime", args.movetime, "--second-movetime", theirs]
+    result = play(args, "engine", f"{args.movetime}-{theirs}", *limits)
     print(describe(result), json.dumps({"elo": result["elo"]}), sep="\n")
 
 
@@ -239,7 +243,10 @@ def main() -> None:
     parsers[tables].add_argument("--seeds", type=int, default=16)
     parsers[tables].add_argument("--folder", help="keep the tables here")
     parsers[paper].add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
+    parsers[paper].add_argument("--form", choices=FORMS, default="whole")
+    parsers[paper].add_argument("--faster", type=int, default=10, help="divides times")
     parsers[match].add_argument("--movetime", type=int, default=25)
+    parsers[match].add_argument("--their-movetime", type=int)
     parsers[speed].add_argument("--movetime", type=int, default=100)
     parsers[speed].add_argument("benchmark", nargs="+")
     args = parser.parse_args()

@@ -105,6 +105,15 @@ impl Board {
         }
     }
 
+    /// Its key in a hash table, with the mover's lead. `salt` keeps kinds of search apart.
+    #[inline]
+    pub fn key(self, lead: i32, salt: u64) -> u64 {
+        let own = (self.own | (lead as u64) << 48) ^ 0x9e37_79b9_7f4a_7c15;
+        let other = (self.other | salt << 48) ^ 0xd1b5_4a32_d192_ed03;
+        let product = u128::from(own) * u128::from(other);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    }
+
     /// The board as the next player sees it, and the seeds captured.
     #[inline]
     pub fn play(self, place: usize, rules: Rules) -> (Self, i32) {

@@ -21,6 +21,7 @@ pub mod cbpd;
 pub mod cdg;
 mod engine;
 mod game;
+mod hash;
 mod level;
 pub mod ogn;
 mod position;

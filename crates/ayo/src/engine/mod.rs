@@ -1,6 +1,5 @@
 //! The full-strength engine: alpha-beta over a learned evaluation and the endgame tables.
 
-mod hash;
 pub(crate) mod network;
 mod root;
 mod search;
@@ -14,7 +13,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::{Game, Pit, Rules, Tables};
-use hash::Hash;
+use crate::hash::Hash;
 use network::Network;
 use root::Root;
 use search::{Context, Node, Searcher};
@@ -128,7 +127,7 @@ impl Engine {
     }
 
     pub(crate) fn tables_for(&self, rules: Rules) -> Option<&Tables> {
-        ((rules == Rules::Abapa) == (self.tables.rules() == Rules::Abapa)).then_some(&self.tables)
+        self.tables.fit(rules).then_some(&self.tables)
     }
 
     /// `report` hears of each depth. The threads share only the hash table ("lazy SMP").

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use web_time::Instant;
 
-use super::hash::{Entry, Hash};
+use crate::hash::{Entry, Hash};
 use super::network::Network;
 use super::{DECIDED, Goal, INFINITE, SEED, WIN};
 use crate::board::Board;
@@ -88,7 +88,7 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(context: Context<'a>, history: impl Iterator<Item = Board>) -> Self {
         let kind = context.rules as u64 * 4 + context.goal as u64 * 2;
-        let salt = (kind + u64::from(context.within_tables)) << 48;
+        let salt = kind + u64::from(context.within_tables);
         let (path, seen) = (Vec::new(), [0; SEEN_SLOTS]);
         let mut searcher =
             Self { context, nodes: 0, stopped: false, next_poll: 0, path, seen, salt };
@@ -268,10 +268,7 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     pub fn key(&self, node: &Node) -> u64 {
-        let own = (node.board.own | (node.lead as u64) << 48) ^ 0x9e37_79b9_7f4a_7c15;
-        let other = (node.board.other | self.salt) ^ 0xd1b5_4a32_d192_ed03;
-        let product = u128::from(own) * u128::from(other);
-        (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        node.board.key(node.lead, self.salt)
     }
 
     #[cold]

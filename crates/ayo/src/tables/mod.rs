@@ -121,6 +121,11 @@ impl Tables {
         self.rules
     }
 
+    /// Whether they hold for a game of these rules.
+    pub fn fit(&self, rules: Rules) -> bool {
+        (rules == Rules::Abapa) == (self.rules == Rules::Abapa)
+    }
+
     /// The most seeds that these tables reach.
     pub fn seeds(&self) -> u8 {
         self.layers.len() as u8 - 1

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use messages::{Error, message};
 
 use super::outside::Outside;
-use crate::cbpd::{self, Ties};
+use crate::cbpd::{self, Ties, WholePlayer};
 use crate::{Engine, Game, Level, Limits, Pit, Rules, Tables};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub enum Kind {
     Paper,
     /// The same, choosing among equal moves by lot.
     RandomTies,
+    /// The paper's whole player, with the tables and the match's limits.
+    Whole,
+    /// The same, choosing among equal moves by lot.
+    WholeRandomTies,
     /// A UCI program.
     Outside(PathBuf),
 }
@@ -39,12 +43,14 @@ impl Kind {
             "engine" => Self::Engine,
             "cbpd" => Self::Paper,
             "random-ties" => Self::RandomTies,
+            "whole" => Self::Whole,
+            "whole-random-ties" => Self::WholeRandomTies,
             _ => name.parse().map_or_else(|_| Self::Outside(name.into()), Self::Level),
         }
     }
 
     pub fn uses_tables(&self) -> bool {
-        matches!(self, Self::Engine | Self::Level(Level::Grandmaster))
+        matches!(self, Self::Engine | Self::Whole | Self::WholeRandomTies | Self::Level(Level::Grandmaster))
     }
 }
 
@@ -52,19 +58,22 @@ impl Kind {
 pub(super) struct Player<'a> {
     entrant: &'a Entrant,
     engine: Engine,
+    whole: WholePlayer,
     /// Dropped after a fault, so that the next game starts the program afresh.
     outside: Option<Outside>,
 }
 
 impl<'a> Player<'a> {
     pub fn new(entrant: &'a Entrant, tables: &Arc<Tables>) -> Self {
-        Self { entrant, engine: Engine::new(Arc::clone(tables)), outside: None }
+        let (engine, whole) = (Engine::new(Arc::clone(tables)), WholePlayer::new(Arc::clone(tables)));
+        Self { entrant, engine, whole, outside: None }
     }
 
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
         let Entrant { name, kind, options, .. } = self.entrant;
         let Kind::Outside(path) = kind else {
             self.engine.clear();
+            self.whole.clear();
             return Ok(());
         };
         let started = self.outside.take().map_or_else(|| Outside::start(path, options, rules), Ok);
@@ -90,6 +99,8 @@ impl<'a> Player<'a> {
             (Kind::Level(level), _) => level.choose(game, &mut self.engine, seed, stop),
             (Kind::Paper, _) => cbpd::choose(game, depth, Ties::Clusters),
             (Kind::RandomTies, _) => cbpd::choose(game, depth, Ties::Random(seed)),
+            (Kind::Whole, _) => self.whole.choose(game, limits, Ties::Clusters),
+            (Kind::WholeRandomTies, _) => self.whole.choose(game, limits, Ties::Random(seed)),
             _ => self.engine.choose(game, limits, stop),
         };
         Ok(choice.expect("a game that is not over has a move"))

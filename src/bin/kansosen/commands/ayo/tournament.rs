@@ -22,8 +22,9 @@ const MOVETIME: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// engine; cbpd, the paper's player; random-ties, the same without its clusters; a level from
-    /// initiation to grandmaster; or the path of a UCI engine
+    /// engine; cbpd, the paper's player at a fixed depth; whole, the same with tables and a clock;
+    /// random-ties or whole-random-ties, those two without their clusters; a level from initiation
+    /// to grandmaster; or the path of a UCI engine
     first: String,
 
     /// Its opponent, named in the same way
@@ -41,6 +42,9 @@ pub struct Args {
     #[arg(long, value_name = "MS")]
     movetime: Option<NonZeroU32>,
 
+    /// Milliseconds a move for the second player, if they differ
+    #[arg(long, value_name = "MS")]
+    second_movetime: Option<NonZeroU32>,
     /// Positions a move for engines
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
@@ -100,8 +104,8 @@ struct Report {
 }
 
 impl Args {
-    fn entrant(&self, name: &str, depth: Option<u32>) -> Entrant {
-        let time = self.movetime.map(|time| Duration::from_millis(time.get().into()));
+    fn entrant(&self, name: &str, depth: Option<u32>, movetime: Option<NonZeroU32>) -> Entrant {
+        let time = movetime.map(|time| Duration::from_millis(time.get().into()));
         let mut limits = Limits { depth, nodes: self.nodes.map(NonZeroU64::get), time };
         if limits == Limits::default() {
             limits.time = Some(MOVETIME);
@@ -113,8 +117,8 @@ impl Args {
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let entrants = [
-        args.entrant(&args.first, args.first_depth),
-        args.entrant(&args.second, args.second_depth),
+        args.entrant(&args.first, args.first_depth, args.movetime),
+        args.entrant(&args.second, args.second_depth, args.second_movetime.or(args.movetime)),
     ];
     let outside = entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Outside(_)));
     let rules = args.rules.unwrap_or(if outside { Rules::Abapa } else { Rules::Ayo });
