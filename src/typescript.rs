@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ts_rs::{Config, TS};
 
-use crate::{library, live, play, review, trial, tsume, view};
+use crate::{ayo, library, live, play, review, trial, tsume, view};
 
 const FILE: &str = "crates/page/assets/types.d.ts";
 const HEADER: &str = "// Generated from the Rust types. To write it again: KANSOSEN_UPDATE=1 cargo test --lib typescript\n";
@@ -27,7 +27,9 @@ fn the_pages_types_are_those_of_the_library() {
         tsume::Attempt, tsume::AttemptOutcome, tsume::Outcome, tsume::TsumeEvent, tsume::SolutionView,
         tsume::DualsView, tsume::DualView,
         play::Lobby<view::Frame>, play::Choice, play::GameInProgress<view::Frame>, play::Changed<view::Frame>,
-        play::AyoFrame, play::AyoMove, play::AyoHint, play::AyoVerdicts, play::AyoVerdict,
+        ayo::AyoFrame, ayo::AyoMove, ayo::AyoHint, ayo::AyoHeading, ayo::AyoGameView, ayo::AyoReviewView,
+        ayo::AyoPositionView, ayo::AyoChoice, ayo::AyoVerdictView, ayo::AyoLine, ayo::AyoInspection,
+        ayo::LessonStep, ayo::LessonAnswer, library::AyoSummary, library::AyoDrill, library::AyoDrillReport,
     };
     let generated = HEADER.to_owned() + &declarations.concat();
     let generated: String = generated.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Perft, the determined games, the Awari tables and the recorded games still match the reference data,
-# and equation 8 still meets its target. A killed build leaves only whole tables, and goes on from them.
+# equation 8 still meets its target, and each reason in a review is true. A killed build leaves only
+# whole tables, and goes on from them.
 set -euo pipefail
 
 KANSOSEN_TABLES=$(mktemp -d)
@@ -18,3 +19,4 @@ wait $build || true
 
 python3 benchmarks/ayo.py "$KANSOSEN" reference ../shared/ayo
 python3 benchmarks/ayo.py "$KANSOSEN" clusters
+python3 tests/ayo_reasons.py "$KANSOSEN" ../shared/ayo/ogn

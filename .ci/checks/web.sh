@@ -22,3 +22,4 @@ prettier --config tests/browser/.prettierrc.json --check 'crates/page/assets/*.{
 oxlint --deny-warnings crates/page/assets tests/browser
 tsc --project tests/browser
 node --test --test-reporter=spec tests/browser/all.test.js
+AYO_GAMES=../shared/ayo/ogn node --test --test-reporter=spec tests/browser/ayo-collection.test.js

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use ayo::{Limits, Pit, cdg};
-use messages::Error;
+use messages::{Error, Text};
 use serde::Serialize;
 
-use super::{Analyser, Game};
+use super::{Analyser, Game, sentences};
 use crate::Monitor;
 
 const DEFAULT_NODES: u64 = 10_000_000;
+const HINT_NODES: u64 = 2_000_000;
 
 /// Asks [`Analyser::analyse`] about a game's present position. The search ends at the first limit
 /// that it meets; with none, at 10 million positions.
@@ -70,6 +71,18 @@ pub struct MoveValue {
     pub exact: bool,
 }
 
+/// A suggested move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct AyoHint {
+    /// The pit's letter.
+    #[serde(rename = "move")]
+    pub pit: char,
+    /// What it does, and how the game should then end.
+    pub sentence: Text,
+}
+
 /// A completely determined game: one side's row, from which it takes every seed but one.
 /// Serialised, it is a line of `kansosen ayo cdg --format json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -91,6 +104,16 @@ impl<'a> AnalyseRequest<'a> {
 }
 
 impl Analyser {
+    /// The best move, in words for a newcomer; `None` if the game is over.
+    pub fn hint(&self, game: &Game, monitor: Monitor<'_>) -> Result<Option<AyoHint>, Error> {
+        let game = &game.inner;
+        let assessment =
+            self.with_engine(game.rules(), game.position().seeds(), monitor, |engine| {
+                engine.assess(game, None, Limits::nodes(HINT_NODES), monitor.stop())
+            })?;
+        Ok(sentences::hint(game, &assessment)
+            .map(|(pit, sentence)| AyoHint { pit: pit.letter(), sentence }))
+    }
     /// Values a position and each move from it.
     pub fn analyse(
         &self,

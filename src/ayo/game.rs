@@ -7,10 +7,12 @@ use messages::{Error, Lang, Text, error};
 use records::printable;
 use serde::Serialize;
 
+use super::{AyoFrame, sentences};
+
 /// A game, or a position with no moves yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    pub(super) inner: ayo::Game,
+    pub(crate) inner: ayo::Game,
     name: String,
 }
 
@@ -82,19 +84,28 @@ impl Game {
 
     /// Whether `text` has the shape that [`Game::parse`] reads, rather than that of a file's name.
     pub fn is_literal(text: &str) -> bool {
-        is_move_string(text)
-            || text.starts_with(|c: char| c.is_ascii_digit()) && text.matches('-').count() > 10
+        is_move_string(text) || is_position(text)
     }
 
-    /// Each game of an OGN record, or why it cannot be read. `file` names the games and the errors.
+    /// Whether bytes are the start of what [`Game::read`] reads, and not of a record of shogi.
+    pub fn is_record(start: &[u8]) -> bool {
+        let text = decode(start);
+        ogn::is_start(&text) || is_position(text.trim())
+    }
+
+    /// Each game of an OGN record or of move strings, or why it cannot be read. A position alone is
+    /// a game with no moves. `file` names the games and the errors.
     /// `rules` overrides the record's `Variant` tag.
     pub fn read(
         record: &[u8],
         file: Option<&Path>,
         rules: Option<Rules>,
     ) -> Vec<Result<Self, Error>> {
-        // `decode` also follows a byte order mark into UTF-16.
-        let mut games = ogn::read(&encoding_rs::UTF_8.decode(record).0, rules.map(Rules::inner));
+        let text = decode(record);
+        let mut games = match is_position(text.trim()) {
+            true => vec![Self::parse(&text, rules.unwrap_or(Rules::Ayo)).map(|game| game.inner)],
+            false => ogn::read(&text, rules.map(Rules::inner)),
+        };
         if games.is_empty() {
             games.push(Err(error!(Empty, "ayo.no_game")));
         }
@@ -134,19 +145,39 @@ impl Game {
         ayo::letters(self.inner.moves())
     }
 
-    /// The pits that can be sown; none once the game is over.
-    pub fn legal_moves(&self) -> Vec<char> {
-        self.inner.legal_moves().into_iter().map(ayo::Pit::letter).collect()
+    /// The game as it stood after `moves` moves.
+    #[must_use]
+    pub fn up_to(&self, moves: usize) -> Self {
+        Self { inner: self.inner.up_to(moves), name: self.name.clone() }
     }
 
-    /// How it ended, if it has.
+    /// The pits that can be sown; none once the game is over.
+    pub fn legal_moves(&self) -> Vec<char> {
+        let legal =
+            self.inner.legal_moves().into_iter().filter(|_| self.inner.resigner().is_none());
+        legal.map(ayo::Pit::letter).collect()
+    }
+
+    /// How the rules ended it, if they have.
     pub fn outcome(&self) -> Option<Outcome> {
         self.inner.outcome().map(Outcome::of)
     }
 
-    /// The same in words.
+    /// How it ended, in words, if the rules or a resignation have ended it.
     pub fn result(&self) -> Option<Text> {
-        self.inner.outcome().map(|outcome| outcome.sentence().into())
+        self.legal_moves().is_empty().then(|| sentences::result(&self.inner).into())
+    }
+
+    /// If the rules ended it, which rule, and what became of the seeds on the board.
+    pub fn ending(&self) -> Option<Text> {
+        sentences::ending(&self.inner)
+    }
+
+    /// Resigns for the side to move.
+    pub fn resign(&mut self) -> Result<(), Error> {
+        self.result().map_or(Ok(()), |_| Err(error!(Conflict, "explain.over")))?;
+        self.inner.resign(self.inner.position().side());
+        Ok(())
     }
 
     /// A player's name, if the record gives it.
@@ -156,22 +187,25 @@ impl Game {
 
     /// Names a player.
     pub fn set_player(&mut self, side: Side, name: &str) {
-        self.inner.tags.retain(|(tag, _)| tag != side.tag());
-        self.inner.tags.push((side.tag().to_owned(), name.to_owned()));
+        self.inner.set_tag(side.tag(), name);
     }
 
     /// Sows a pit, and gives the number of seeds captured.
     pub fn play(&mut self, pit: char) -> Result<u8, Error> {
-        Ok(self.inner.play(pit.to_string().parse()?)?.seeds)
+        if self.inner.resigner().is_some() {
+            return Err(error!(IllegalMove, "ayo.game_over", pit = pit));
+        }
+        Ok(self.inner.play(pit.try_into()?)?.seeds)
     }
 
-    /// Takes back `side`'s last move, and any reply.
+    /// Takes back a resignation; or else `side`'s last move, and any reply.
     pub fn take_back(&mut self, side: Side) -> Result<(), Error> {
-        if self.inner.moves().iter().all(|pit| pit.side() != side.inner()) {
-            return Err(error!(Conflict, "ayo.nothing_to_undo"));
+        if self.inner.resigner().is_none() {
+            let own = self.inner.moves().iter().rposition(|pit| pit.side() == side.inner());
+            self.inner =
+                self.inner.up_to(own.ok_or_else(|| error!(Conflict, "ayo.nothing_to_undo"))?);
         }
-        while self.inner.undo().is_some_and(|pit| pit.side() != side.inner()) {}
-        self.inner.tags.retain(|(tag, _)| tag != "Result");
+        self.inner.forget_result();
         Ok(())
     }
 
@@ -182,7 +216,7 @@ impl Game {
 
     /// The board in plain characters, with `near`'s row at the bottom.
     pub fn diagram(&self, near: Side, lang: Lang) -> String {
-        super::text::board(&self.inner.position(), near.inner(), lang)
+        super::text::board(&AyoFrame::last(&self.inner), near.inner(), lang)
     }
 }
 
@@ -207,6 +241,16 @@ impl Side {
     fn tag(self) -> &'static str {
         if self == Self::South { "South" } else { "North" }
     }
+}
+
+/// This also follows a byte order mark into UTF-16.
+fn decode(record: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(record).0
+}
+
+fn is_position(text: &str) -> bool {
+    let is_one_word = !text.contains(['\n', '.', '/']);
+    is_one_word && text.starts_with(|c: char| c.is_ascii_digit()) && text.matches('-').count() > 10
 }
 
 fn is_move_string(text: &str) -> bool {

@@ -17,10 +17,14 @@
 //! ```
 
 mod analysis;
+mod frame;
 mod game;
+mod lesson;
 mod review;
+pub(crate) mod sentences;
 mod tables;
 mod text;
+mod view;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -31,11 +35,21 @@ use messages::Error;
 use serde::Serializer;
 
 pub use self::analysis::{
-    AnalyseReport, AnalyseRequest, DeterminedGame, MoveValue, determined_games,
+    AnalyseReport, AnalyseRequest, AyoHint, DeterminedGame, MoveValue, determined_games,
 };
+pub use self::frame::{AyoFrame, AyoMove};
 pub use self::game::{Ending, Game, Outcome, Rules, Side};
-pub use self::review::{MoveReport, ReviewReport, ReviewRequest};
+pub use self::lesson::{LessonAnswer, LessonStep, lesson};
+pub use self::review::{
+    DeterminedLine, Expectation, Expected, MoveReport, Reason, ReasonKind, ReviewReport,
+    ReviewRequest, Severity,
+};
+pub(crate) use self::review::{mistakes, summary};
 pub use self::tables::{TableStore, TableSummary, TablesReport, TablesRequest, build_tables};
+pub use self::view::{
+    AyoChoice, AyoGameView, AyoHeading, AyoInspection, AyoLine, AyoPositionView, AyoReviewView,
+    AyoVerdictView, InspectRequest,
+};
 use crate::Monitor;
 
 /// How to make an [`Analyser`]. Start from the default, which is the commands'.
@@ -118,9 +132,9 @@ impl Analyser {
         let choose = |engine: &mut Engine| {
             request.level.inner().choose(game, engine, request.seed, monitor.stop())
         };
-        Ok(self
-            .with_engine(game.rules(), game.position().seeds(), monitor, choose)?
-            .map(ayo::Pit::letter))
+        // The other levels use no tables, so they need not wait for any.
+        let seeds = if request.level == Level::Grandmaster { game.position().seeds() } else { 0 };
+        Ok(self.with_engine(game.rules(), seeds, monitor, choose)?.map(ayo::Pit::letter))
     }
 
     /// Does `work` with an engine whose tables serve boards of up to `seeds` seeds.
@@ -154,6 +168,12 @@ impl Analyser {
 
     fn loaded(&self) -> MutexGuard<'_, HashMap<ayo::Rules, Loaded>> {
         self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Default for Analyser {
+    fn default() -> Self {
+        Self::new(&Options::default())
     }
 }
 

@@ -1,20 +1,15 @@
 //! The board, analyses and reviews, as text for a terminal.
 
-use ayo::{Position, cdg};
-use messages::{Lang, Message, message};
-use records::printable;
+use ayo::{cdg, letters};
+use messages::{Lang, message};
 
-use super::{AnalyseReport, MoveReport, MoveValue, ReviewReport, Side, to_tenths};
-
-/// A move that costs this many seeds is marked `?`, and twice as many `??`.
-const MISTAKE_SEEDS: f64 = 2.0;
-/// A smaller estimated cost is within the search's noise, and no better move is shown.
-const NOTICEABLE_SEEDS: f64 = 0.5;
-const WORST_SHOWN: usize = 3;
+use super::{
+    AnalyseReport, AyoFrame, MoveReport, MoveValue, ReviewReport, Severity, Side, sentences,
+    summary, to_tenths,
+};
 
 /// The board with `near`'s row at the bottom, so that sowing runs anticlockwise.
-pub fn board(position: &Position, near: ayo::Side, lang: Lang) -> String {
-    let (pits, stores) = (position.pits(), position.stores());
+pub fn board(AyoFrame { pits, stores, .. }: &AyoFrame, near: ayo::Side, lang: Lang) -> String {
     let row = |side: ayo::Side| {
         let (letters, first) =
             if side == ayo::Side::South { ('A'..='F', 0) } else { ('a'..='f', 6) };
@@ -69,60 +64,62 @@ impl AnalyseReport {
 }
 
 impl ReviewReport {
-    /// The table that `kansosen ayo review` prints.
+    /// What `kansosen ayo review` prints: each move, then the board at each mistake and at each
+    /// determined game, and the result.
     pub fn text(&self, lang: Lang) -> String {
-        let heading = message!("ayo.review_heading", name = &self.id, rules = self.rules.id());
-        let mut lines = vec![heading.text(lang), message!("ayo.review_columns").text(lang)];
-        for one in &self.moves {
-            if self.outcome.is_some_and(|outcome| outcome.ply + 1 == one.ply) {
-                lines.push(message!("ayo.played_on").text(lang));
-            }
-            lines.push(row(one, self.question_marks(one)));
-        }
-        let [south, north] = self.game.inner.position().stores();
-        let unfinished = message!("ayo.unfinished", south = south, north = north);
-        lines.push(
-            self.game.inner.outcome().map_or(unfinished, |outcome| outcome.sentence()).text(lang),
+        let rules = sentences::rules_name(self.rules.inner());
+        let heading = message!("ayo.review_heading", name = &self.id, rules = rules);
+        let mut table = vec![heading.text(lang), message!("ayo.review_columns").text(lang)];
+        table.extend(self.moves.iter().map(|one| self.row(one, lang)));
+        let mut parts = vec![table.join("\n")];
+        parts.extend(self.moves.iter().filter_map(|one| self.moment(one, lang)));
+        let mut close = vec![sentences::result(&self.game.inner).text(lang)];
+        close.extend(self.game.ending().map(|ending| ending.get(lang).to_owned()));
+        close.extend(
+            Side::ALL.iter().map(|&side| summary(&self.game, &self.review, side).text(lang)),
         );
-        lines.extend(Side::ALL.iter().map(|&side| self.summary(side).text(lang)));
-        lines.join("\n")
+        parts.push(close.join("\n"));
+        parts.join("\n\n")
     }
 
-    /// The move that wins gets none, whatever it gives up.
-    fn question_marks(&self, one: &MoveReport) -> usize {
-        let wins =
-            self.outcome.is_some_and(|end| end.ply == one.ply && end.winner == Some(one.side));
-        if wins { 0 } else { ((one.cost / MISTAKE_SEEDS) as usize).min(2) }
-    }
-
-    /// A side's mistakes while the game was still open.
-    fn summary(&self, side: Side) -> Message {
-        let end = self.outcome.map_or(usize::MAX, |outcome| outcome.ply);
-        let own = self.moves.iter().filter(|one| one.side == side && one.ply <= end);
-        let mut mistakes: Vec<_> = own.filter(|one| self.question_marks(one) > 0).collect();
-        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        let worst = |one: &&MoveReport| format!("{}. {} ({})", one.ply, one.played, cost(one));
-        let worst: Vec<_> = mistakes.iter().take(WORST_SHOWN).map(worst).collect();
-        let who = match self.game.player(side) {
-            Some(name) => message!("ayo.named_side", side = &side.name(), name = printable(name)),
-            None => side.inner().name(),
+    fn row(&self, one: &MoveReport, lang: Lang) -> String {
+        let captured = if one.captured > 0 { format!("+{}", one.captured) } else { String::new() };
+        let mark = one.severity.map_or("", |severity| ["?!", "?", "??"][severity as usize]);
+        let (played, better) =
+            (format!("{}{captured}{mark}", one.played), one.severity.map_or(' ', |_| one.best));
+        let game = &self.game.inner;
+        let outlook = match game.outcome() {
+            Some(outcome) if outcome.ply < one.ply => String::new(),
+            Some(outcome) if outcome.ply == one.ply => outcome.sentence().text(lang),
+            _ => {
+                let side = game.positions()[one.ply].side();
+                sentences::prospect(self.review.positions[one.ply].prospect, side).text(lang)
+            }
         };
-        match mistakes.len() {
-            0 => message!("ayo.no_mistakes", who = who),
-            count => message!("ayo.mistakes", who = who, count = count, worst = worst.join(", ")),
-        }
+        format!("{:>4}  {played:<8}{better:<8}{outlook}", one.ply).trim_end().to_owned()
     }
-}
 
-fn row(one: &MoveReport, question_marks: usize) -> String {
-    let captured = if one.captured > 0 { format!("+{}", one.captured) } else { String::new() };
-    let played = format!("{}{captured}{}", one.played, "?".repeat(question_marks));
-    let (value, margin) = (signed(one.value, one.exact), signed(one.margin, one.exact));
-    let better = if one.cost >= NOTICEABLE_SEEDS { one.best } else { ' ' };
-    let row = format!("{:>4}  {played:<7}{value:>7}{margin:>8}{:>7}  {better}", one.ply, cost(one));
-    row.trim_end().to_owned()
-}
-
-fn cost(one: &MoveReport) -> String {
-    signed(one.cost, one.exact).replace('+', "")
+    /// The board before a move that changed the result, or before which a determined game came in reach.
+    fn moment(&self, one: &MoveReport, lang: Lang) -> Option<String> {
+        let (game, assessment) = (&self.game.inner, &self.review.positions[one.ply - 1]);
+        let line = |moves: String| format!("  {}", message!("ayo.line", moves = moves).text(lang));
+        let was_in_reach = one.ply > 1 && self.moves[one.ply - 2].determined.is_some();
+        let mut told = Vec::new();
+        if let Some(reach) = assessment.determined.as_ref().filter(|_| !was_in_reach) {
+            told.extend([sentences::determined(reach).text(lang), line(letters(&reach.line))]);
+        }
+        if one.severity >= Some(Severity::Mistake) {
+            told.push(sentences::verdict(game, one.ply, assessment)?.get(lang).to_owned());
+            for reason in &one.reasons {
+                told.extend([
+                    reason.sentence.get(lang).to_owned(),
+                    line(String::from_iter(&reason.moves)),
+                ]);
+            }
+        }
+        told.first()?;
+        let title = message!("ayo.before_move", ply = one.ply, side = &one.side.name()).text(lang);
+        let board = self.game.up_to(one.ply - 1).diagram(Side::South, lang);
+        Some([vec![title, board], told].concat().join("\n"))
+    }
 }

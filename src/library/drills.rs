@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use storage::Format;
 
 use super::stored_game::StoredGame;
-use super::{Library, MAX_MOVES};
+use super::{AyoDrill, Library, MAX_MOVES};
 use crate::monitor::noting;
 use crate::review::{KeyMoment, Lesson};
 use crate::trial::TrialRequest;
@@ -25,6 +25,8 @@ const PROGRESS_KEY: &str = "drills.progress";
 pub struct DrillList {
     /// The newest game's first, and each game's in its order.
     pub drills: Vec<Drill>,
+    /// The same for Ayo.
+    pub ayo_drills: Vec<AyoDrill>,
     /// What could not be read.
     pub notes: Vec<Text>,
 }
@@ -96,10 +98,13 @@ pub(super) struct StoredDrill {
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Tries {
-    tries: u32,
-    solved: bool,
+pub(super) struct Tries {
+    pub tries: u32,
+    pub solved: bool,
 }
+
+/// By the drill's id.
+pub(super) type Progress = BTreeMap<String, Tries>;
 
 impl DrillRequest {
     /// Tries `moves` in the drill `id`.
@@ -133,7 +138,7 @@ impl Library {
             };
             drills_in(&game).into_values().map(describe).collect::<Vec<_>>()
         })?;
-        Ok(DrillList { drills: drills.concat(), notes })
+        Ok(DrillList { drills: drills.concat(), ayo_drills: self.ayo_drills(&progress)?, notes })
     }
 
     /// Judges a try, and counts it if it is right or wrong. Any move that loses less than 0.1 solves
@@ -150,27 +155,40 @@ impl Library {
         let found = drills_in(&game).into_values().find(|(_, drill)| drill.ply.to_string() == ply);
         let (level, drill) = found.ok_or_else(no_drill)?;
         let mut attempt = self.judge(&game, (drill, level), &request.moves, reviewer, monitor)?;
-        let _lock = self.write_lock()?;
-        let (mut all, notes) = noting(|monitor| self.progress(monitor))?;
+        let (Tries { tries, solved }, notes) = match attempt.outcome {
+            _ if request.moves.is_empty() => self.count_try(id, None)?,
+            AttemptOutcome::Right => self.count_try(id, Some(true))?,
+            AttemptOutcome::Wrong => self.count_try(id, Some(false))?,
+            _ => noting(|monitor| Ok(self.progress(monitor)?.remove(id).unwrap_or_default()))?,
+        };
         attempt.sentences.extend(notes);
-        let Tries { mut tries, mut solved } = all.get(id).copied().unwrap_or_default();
-        let is_finished = matches!(attempt.outcome, AttemptOutcome::Right | AttemptOutcome::Wrong);
-        if is_finished && !(solved && request.moves.is_empty()) {
-            (tries, solved) = (tries.saturating_add(1), attempt.outcome == AttemptOutcome::Right);
-            all.insert(id.clone(), Tries { tries, solved });
-            self.save(PROGRESS, PROGRESS_KEY, &all)?;
-        }
         Ok(DrillReport { attempt, tries, solved })
     }
 
-    /// By the drill's id.
-    fn progress(&self, monitor: Monitor<'_>) -> Result<BTreeMap<String, Tries>, Error> {
+    /// Counts a try that was right or wrong. With neither, the answer was shown.
+    pub(super) fn count_try(
+        &self,
+        id: &str,
+        right: Option<bool>,
+    ) -> Result<(Tries, Vec<Text>), Error> {
+        let _lock = self.write_lock()?;
+        let (mut all, notes) = noting(|monitor| self.progress(monitor))?;
+        let so_far = all.get(id).copied().unwrap_or_default();
+        if so_far.solved && right.is_none() {
+            return Ok((so_far, notes));
+        }
+        let now = Tries { tries: so_far.tries.saturating_add(1), solved: right == Some(true) };
+        all.insert(id.to_owned(), now);
+        self.save(PROGRESS, PROGRESS_KEY, &all).map(|()| (now, notes))
+    }
+
+    fn progress(&self, monitor: Monitor<'_>) -> Result<Progress, Error> {
         Ok(self.load_or_set_aside(PROGRESS, PROGRESS_KEY, monitor)?.unwrap_or_default())
     }
 
     /// The caller holds the write lock. A file that cannot be read is left for the drills to report.
     pub(super) fn forget_tries(&self, game: &str) -> Result<(), Error> {
-        let Ok(Some(mut all)) = self.load::<BTreeMap<String, Tries>>(PROGRESS, PROGRESS_KEY) else {
+        let Ok(Some(mut all)) = self.load::<Progress>(PROGRESS, PROGRESS_KEY) else {
             return Ok(());
         };
         all.retain(|id, _| !id.starts_with(game));

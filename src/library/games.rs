@@ -9,22 +9,26 @@ use shogi::Game;
 
 use super::reviews::review_key;
 use super::stored_game::{GAME, StoredGame};
-use super::{GAMES_FOLDER, Library, MAX_MOVES};
+use super::{AyoSummary, GAMES_FOLDER, Library, MAX_MOVES, ayo_games};
 use crate::formations::Formations;
 use crate::view::{self, Heading};
 use crate::{Level, Note, Record, Records};
 
 const ID_DIGITS: usize = 16;
 /// The most games, and the most notes, that are taken from one record.
-const GAMES_AT_ONCE: usize = 200;
+pub(super) const GAMES_AT_ONCE: usize = 200;
+/// Enough of a record to tell Ayo from shogi.
+const TELLING_BYTES: u64 = 4096;
 
 /// Some of a library's games. Serialised, it is the answer to `GET` or `POST /api/games`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GameList {
-    /// The games.
+    /// The games of shogi.
     pub games: Vec<GameSummary>,
+    /// The games of Ayo.
+    pub ayo_games: Vec<AyoSummary>,
     /// What could not be read, and what was odd.
     pub notes: Vec<Text>,
     /// How many of the games have just been added, and were not there before.
@@ -52,9 +56,20 @@ pub struct GameSummary {
 }
 
 impl Library {
-    /// Adds the first 200 games of a record in any format. A game that is there already keeps its
-    /// reviews. A game that cannot be read becomes a note, unless no game can be.
-    pub fn add(&self, record: impl Read, formations: &Formations) -> Result<GameList, Error> {
+    /// Adds the first 200 games of a record in any format, of shogi or of Ayo. A game that is there
+    /// already keeps its reviews. A game that cannot be read becomes a note, unless no game can be.
+    pub fn add(&self, mut record: impl Read, formations: &Formations) -> Result<GameList, Error> {
+        let unreadable = |error| storage::io_error("-".as_ref(), &error);
+        let mut start = Vec::new();
+        record.by_ref().take(TELLING_BYTES).read_to_end(&mut start).map_err(unreadable)?;
+        if crate::ayo::Game::is_record(&start) {
+            record.read_to_end(&mut start).map_err(unreadable)?;
+            return self.add_ayo(&start);
+        }
+        self.add_shogi(start.chain(record), formations)
+    }
+
+    fn add_shogi(&self, record: impl Read, formations: &Formations) -> Result<GameList, Error> {
         let (mut records, mut games, mut notes) = (Records::new(record), Vec::new(), Vec::new());
         let (mut first_fault, mut new_games) = (None, 0);
         for record in records.by_ref().take(GAMES_AT_ONCE) {
@@ -78,13 +93,15 @@ impl Library {
         } else if records.next().is_some() {
             notes.insert(0, message!("web.too_many_games", limit = GAMES_AT_ONCE).into());
         }
-        Ok(GameList { games, notes, new_games })
+        Ok(GameList { games, ayo_games: Vec::new(), notes, new_games })
     }
 
     /// Every game, the newest first. A file that cannot be read becomes a note.
     pub fn games(&self) -> Result<GameList, Error> {
         let (games, notes) = self.each_game(StoredGame::summary)?;
-        Ok(GameList { games, notes, new_games: 0 })
+        let (kept, more_notes) = self.all_ayo()?;
+        let ayo_games = kept.iter().map(|kept| kept.summary()).collect();
+        Ok(GameList { games, ayo_games, notes: [notes, more_notes].concat(), new_games: 0 })
     }
 
     /// The game with this id.
@@ -96,7 +113,7 @@ impl Library {
     pub fn remove(&self, id: &str) -> Result<(), Error> {
         let _lock = self.write_lock()?;
         let reviews = Level::ALL.iter().map(|&level| review_key(id, level));
-        for key in reviews.chain([game_key(id, "game")]) {
+        for key in reviews.chain([game_key(id, "game"), game_key(id, ayo_games::EXTENSION)]) {
             let key = key?;
             self.storage.remove(&key).map_err(|error| self.io_error(&key, &error))?;
         }
@@ -112,14 +129,24 @@ impl Library {
         &self,
         take: impl Fn(StoredGame) -> T,
     ) -> Result<(Vec<T>, Vec<Text>), Error> {
+        self.each_file("game", |key| {
+            Ok(self.load_game(key)?.map(|game| ((game.added, game.id.clone()), take(game))))
+        })
+    }
+
+    /// What `load` makes of each game's file of one kind, in falling order of when it was added and
+    /// its id; and a note for each that cannot be read.
+    pub(super) fn each_file<T>(
+        &self,
+        extension: &str,
+        load: impl Fn(&str) -> Result<Option<((u64, String), T)>, Error>,
+    ) -> Result<(Vec<T>, Vec<Text>), Error> {
         let keys =
             self.storage.list(GAMES_FOLDER).map_err(|error| self.io_error(GAMES_FOLDER, &error))?;
         let (mut games, mut notes) = (Vec::new(), Vec::new());
-        for key in keys.iter().filter(|key| key.ends_with(".game")) {
-            match self.load_game(key) {
-                Ok(game) => {
-                    games.extend(game.map(|game| ((game.added, game.id.clone()), take(game))))
-                }
+        for key in keys.iter().filter(|key| key.rsplit('.').next() == Some(extension)) {
+            match load(key) {
+                Ok(game) => games.extend(game),
                 Err(fault) => notes.push(Text::from(&fault)),
             }
         }
@@ -201,6 +228,11 @@ pub(crate) fn id_of(record: impl AsRef<[u8]>) -> String {
     format!("{:0ID_DIGITS$x}", record.as_ref().iter().copied().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
-fn no_game() -> Error {
+/// In seconds since 1970.
+pub(super) fn now() -> u64 {
+    web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+pub(super) fn no_game() -> Error {
     error!(NotFound, "web.no_game")
 }

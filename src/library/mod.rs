@@ -12,6 +12,8 @@
 //! # Ok::<(), kansosen::Error>(())
 //! ```
 
+mod ayo_drills;
+mod ayo_games;
 mod drills;
 mod games;
 mod reviews;
@@ -24,6 +26,8 @@ use std::sync::{Mutex, PoisonError};
 use std::{fmt, io};
 
 use ::storage::Format;
+pub use ayo_drills::{AyoDrill, AyoDrillReport};
+pub use ayo_games::AyoSummary;
 pub use drills::{Drill, DrillList, DrillReport, DrillRequest};
 pub(crate) use games::id_of;
 pub use games::{GameList, GameSummary};
@@ -39,7 +43,7 @@ use crate::Monitor;
 /// problem has 1,525.
 pub const MAX_MOVES: usize = 2000;
 
-pub(crate) const GAMES_FOLDER: &str = "games";
+const GAMES_FOLDER: &str = "games";
 
 /// Games, reviews, drills and games in progress, kept in some [`Storage`].
 pub struct Library {
@@ -106,7 +110,7 @@ impl Library {
     }
 
     /// Writes a file as it is, and says where.
-    pub(crate) fn keep(&self, key: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
+    fn keep(&self, key: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
         self.storage.write(key, bytes).map_err(|error| self.io_error(key, &error))?;
         Ok(self.storage.path(key))
     }

@@ -6,7 +6,6 @@ use messages::{Error, ErrorKind, Text};
 use serde::{Deserialize, Serialize};
 use shogi::Game;
 use storage::Format;
-use web_time::SystemTime;
 
 use super::drills::StoredDrill;
 use super::tree::Tree;
@@ -49,7 +48,7 @@ impl StoredGame {
         let formations = formations.recognise(game);
         Self {
             id,
-            added: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            added: super::games::now(),
             heading: Heading::of(game, &formations),
             family: formations.kind_name(),
             record: StoredRecord::Whole(Tree::of(game)),

@@ -26,8 +26,9 @@ use std::collections::BTreeMap;
 use messages::Text;
 use serde::{Deserialize, Serialize};
 
-pub use self::ayo::{AyoFrame, AyoHint, AyoMove, AyoPlay, AyoVerdict, AyoVerdicts};
+pub use self::ayo::{AyoPlay, AyoVerdict, AyoVerdicts};
 pub use self::shogi::ShogiPlay;
+use crate::ayo::AyoHint;
 
 /// What a player needs to start a game or go on with one. `F` is the kind of position. Serialised,
 /// it is the answer to `GET /api/play/shogi` or `/api/play/ayo`.
@@ -81,7 +82,7 @@ pub struct GameInProgress<F> {
     pub can_declare: bool,
     /// How it ended for the player, if it has.
     pub result: Option<Text>,
-    /// In Ayo, how the rules ended it.
+    /// In Ayo, the rule that ended it, and what became of the seeds on the board.
     pub ending: Option<Text>,
     /// The opponent's name.
     pub opponent: Text,

@@ -41,8 +41,8 @@ pub trait Contest: Sized {
         Ok(())
     }
 
-    /// Keeps the game in the library, whose write lock is held, and says where.
-    fn keep(&self, library: &Library, lang: Lang) -> Result<Message, Error>;
+    /// Keeps the game in the library, whose write lock is held.
+    fn keep(&self, library: &Library, lang: Lang) -> Result<(), Error>;
     /// Is never given a move once the game is over.
     fn play(&mut self, mv: &str) -> Result<(), Error>;
     fn moves(&self) -> usize;
@@ -62,9 +62,9 @@ pub trait Contest: Sized {
         &self,
         _: Action,
         _: &mut Self::Engines,
-        _: &AtomicBool,
-    ) -> Option<PlayReport<Self::Frame>> {
-        None
+        _: Monitor<'_>,
+    ) -> Result<Option<PlayReport<Self::Frame>>, Error> {
+        Ok(None)
     }
 }
 
@@ -133,8 +133,7 @@ pub fn act<C: Contest>(
     };
     let session = Session::<C>::load(library)?.filter(is_current).ok_or_else(not_now)?;
     if matches!(request.action, Action::Hint | Action::Review) {
-        let advice = session.game.advise(request.action, engines, monitor.stop());
-        return monitor.check().and(advice.ok_or_else(not_now));
+        return session.game.advise(request.action, engines, monitor)?.ok_or_else(not_now);
     }
     let version = session.saved.version();
     let session = Session::<C>::new(session.after(request, engines, monitor)?)?;
@@ -160,7 +159,10 @@ fn start<C: Contest>(
         |old: &Session<C>| request.version.as_ref().is_some_and(|it| *it != old.saved.version());
     let notice = match Session::<C>::load(library) {
         Ok(Some(old)) if is_unseen(&old) => return Err(error!(Conflict, "web.other_game")),
-        Ok(Some(old)) if old.game.moves() > 0 => Some(old.game.keep(library, lang)?.into()),
+        Ok(Some(old)) if old.game.moves() > 0 => {
+            old.game.keep(library, lang)?;
+            Some(message!("web_play.kept").into())
+        }
         Ok(_) => None,
         Err(fault) if fault.kind() == ErrorKind::Io => return Err(fault),
         Err(_) => Some(Text::from(&library.set_aside(C::KEY)?)),

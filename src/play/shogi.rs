@@ -130,8 +130,8 @@ impl Contest for ShogiGame {
         }
     }
 
-    fn keep(&self, library: &Library, lang: Lang) -> Result<Message, Error> {
-        library.store_played(&self.record(lang)).map(|()| message!("web_play.kept"))
+    fn keep(&self, library: &Library, lang: Lang) -> Result<(), Error> {
+        library.store_played(&self.record(lang))
     }
 
     fn play(&mut self, mv: &str) -> Result<(), Error> {

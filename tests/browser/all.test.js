@@ -4,6 +4,7 @@ import "./review.js";
 import "./practice.js";
 import "./live.js";
 import "./play.js";
+import "./ayo.js";
 import "./comfort.js";
 import "./phone.js";
 import "./recovery.js";

@@ -48,6 +48,7 @@ export function flow(name, body) {
         ["--port", "0"],
         ["--lang", "en"],
         ["--jobs", "1"],
+        ["--table-seeds", "8"],
         ["--library", folder],
       ].filter(([flag]) => !args.includes(flag));
       // A flag that is followed by `null` is left out.
@@ -125,6 +126,12 @@ export function expectRefusals(errors) {
   const others = errors.filter((error) => !error.startsWith("Failed to load resource"));
   assert.notEqual(others.length, errors.length);
   errors.splice(0, Infinity, ...others);
+}
+
+/** Waits until this many moves are listed, and it is the player's turn. */
+export async function turnAfter(page, moves) {
+  await sees(page, `.moves li:nth-child(${moves + 1}):last-child`);
+  await sees(page, "h1", "Your move");
 }
 
 export const reviewed = (page) => sees(page, ".tools button:enabled", "Download");

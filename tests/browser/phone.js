@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { KANSOSEN, PHONE, flow, paste, press, sees, stands } from "./harness.js";
-import { BLUNDER } from "./records.js";
+import { AYO_GAME, BLUNDER } from "./records.js";
 
 const SCREENS = [
   { width: 375, height: 553 },
@@ -101,6 +101,21 @@ for (const viewport of SCREENS) {
           ".task:not(.setup) .row > button",
         );
       }
+
+      const sow = (pit) => page.locator(`[data-pit="${pit}"]`).tap();
+      await page.goto(`${link}#/ayo/lesson/4`);
+      await together(page, ".task h1", ".attempt > p", ".task .row");
+      await sow("F");
+      await together(page, ".attempt .callout", ".task .row");
+      await page.goto(`${link}#/ayo/edit`);
+      await together(page, ".task .primary");
+      await page.locator(".task .primary").tap();
+      await together(page, ".choice");
+      await go("review");
+      await paste(page, AYO_GAME);
+      await sees(page, ".moment");
+      await press(page, words.moment);
+      await together(page, ".insight > h2", ".insight .callout > p", ".insight .chips");
 
       execFileSync(KANSOSEN, ["review", file, "--nodes", "500", "--lang", lang, "-o", offline]);
       const saved = await t.open(pathToFileURL(offline).href, phone);

@@ -34,3 +34,6 @@ export const BRANCHED = `1 ７六歩(77)
 3 ２六歩(27)
 *inner comment
 `;
+
+/** From the Mind-Sports-Games/strategygames test suite (MIT). North ends unable to feed. */
+export const AYO_GAME = "DdFbEeBcCbAaFaAeAfAdAbFcBdCfDaAbBeEbDaBfCcEbFbDcEdF";

@@ -6,7 +6,7 @@ use tempfile::{TempDir, tempdir};
 use crate::run::{Ran, kansosen};
 
 /// A game from the Mind-Sports-Games/strategygames test suite (MIT). North ends unable to feed.
-const GAME: &str = "DdFbEeBcCbAaFaAeAfAdAbFcBdCfDaAbBeEbDaBfCcEbFbDcEdF";
+pub const GAME: &str = "DdFbEeBcCbAaFaAeAfAdAbFcBdCfDaAbBeEbDaBfCcEbFbDcEdF";
 
 /// A folder of its own for tables and files.
 struct Desk(TempDir);
@@ -89,7 +89,71 @@ fn review_reads_files_and_move_strings_alike() {
     assert!(moves.iter().all(|one| (one["cost"] == 0) == (one["best"] == one["played"])));
     assert!(moves.iter().any(|one| one["cost"].number() > 2.0));
     let text = desk.ayo(&["review", "-", "--nodes", "2000"], GAME).out;
-    assert!(text.contains("A draw, with 24 seeds each") && text.contains("??"), "{text}");
+    for said in
+        ["A draw, with 24 seeds each", "Before move", "|  North has", "  Line: ", "cannot give any"]
+    {
+        assert!(text.contains(said), "{said}: {text}");
+    }
+}
+
+#[test]
+fn verdicts_go_by_the_result_and_give_their_reason() {
+    let desk = Desk::new();
+    let review = |start: &str, moves: &str| {
+        fs::write(desk.path("a.ogn"), format!("[variant \"Awari\"]\n[fen \"{start}\"]\n{moves}"))
+            .unwrap();
+        let review = &desk.json(&["review", &desk.path("a.ogn"), "--nodes", "20000"])[0];
+        assert_eq!(review["rules"], "awari");
+        review["moves"][0].clone()
+    };
+    // E takes the 25th seed, though D would begin a determined game.
+    let wins = review("0-0-0-4-2-0-0-1-0-0-0-0-23-18-S", "E");
+    assert_eq!(
+        json!([wins["severity"], wins["determined"]["moves"]]),
+        json!([null, ["D", "a", "E", "a", "F"]])
+    );
+    assert!(wins["cost"].number() > 0.0);
+    let slips = review("0-0-0-4-2-0-0-1-0-0-0-0-19-22-S", "E");
+    let results = json!([slips["before"], slips["after"]["result"], slips["severity"]]);
+    assert_eq!(results, json!([{ "result": "win", "proved": true }, "loss", "blunder"]));
+    assert_eq!(
+        json!([slips["reasons"][0]["kind"], slips["reasons"][0]["missed"]]),
+        json!(["determined", true])
+    );
+}
+
+#[test]
+fn a_repetition_gives_out_the_seeds_and_a_resignation_is_saved() {
+    let (desk, repeated) = (Desk::new(), "EeDbFcEbDeBdBfBaAcCdBeEbAaDaCdFcEfFdEfBbCaEeDfEaF");
+    let out = desk.ayo(&["play", "--from", repeated], "").out;
+    for said in ["South has 22", "North has 26", "North wins by 26 seeds to 22"] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+    let file = desk.path("game.ogn");
+    let out = desk.ayo(&["play", "--level", "initiation", "--save", &file], "f\nresign\na\n").out;
+    assert!(
+        out.contains("North wins, as South resigned") && out.contains("the game is over"),
+        "{out}"
+    );
+    assert!(fs::read_to_string(&file).unwrap().contains("[Result \"0-1\"]"));
+}
+
+#[test]
+fn uci_speaks_ascii_and_is_ready_before_its_tables_are() {
+    let desk = Desk::new();
+    let script =
+        "uci\nsetoption name OwnBook value false\nsetoption name 色 value 1\nisready\nquit\n";
+    let tables = desk.path("tables");
+    let out = kansosen(
+        &["ayo", "uci", "--lang", "ja", "--tables", &tables, "--table-seeds", "20"],
+        script,
+    )
+    .out;
+    assert!(
+        out.is_ascii() && out.ends_with("readyok\n") && out.matches("info string").count() == 1,
+        "{out}"
+    );
+    assert!(!fs::exists(desk.path("tables/abapa-20.table")).unwrap());
 }
 
 #[test]
@@ -113,7 +177,13 @@ fn a_game_can_be_played_taken_back_saved_and_resumed() {
 #[test]
 fn a_hint_finds_the_determined_line() {
     let ran = Desk::new().ayo(&["play", "--from", "0-0-0-4-2-0-0-1-0-0-0-0-20-21-S"], "hint\n");
-    assert!(ran.out.contains("Line: DaEaF") && ran.out.contains("+5 (exact)"), "{}", ran.out);
+    assert!(
+        ["Sow D. It captures 2", "South wins by 4", "Line: DaEaF"]
+            .iter()
+            .all(|said| ran.out.contains(said)),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]
@@ -136,7 +206,12 @@ fn uci_answers_every_go_once() {
 #[test]
 fn the_players_rank_as_they_should_and_a_match_resumes() {
     let desk = Desk::new();
-    for pair in [["beginner", "initiation"], ["amateur", "beginner"], ["engine", "amateur"]] {
+    for pair in [
+        ["beginner", "initiation"],
+        ["amateur", "beginner"],
+        ["engine", "amateur"],
+        ["whole", "beginner"],
+    ] {
         let args = ["tournament", pair[0], pair[1], "--games", "16", "--nodes", "4000"];
         assert!(desk.json(&args)[0]["score"].number() > 0.6, "{pair:?}");
     }

@@ -150,7 +150,7 @@ fn damaged_progress_and_reviews_are_set_aside_with_a_word() {
 
 #[test]
 fn a_stale_window_changes_nothing_and_a_replaced_game_is_kept() {
-    let (server, library) = start();
+    let (server, _library) = start();
     for (kind, moves) in [("shogi", ["7g7f", "2g2f"]), ("ayo", ["A", "B"])] {
         let act = |request| server.post(&format!("/api/play/{kind}"), request);
         let version = |request| act(request).json()["game"]["version"].clone();
@@ -166,8 +166,7 @@ fn a_stale_window_changes_nothing_and_a_replaced_game_is_kept() {
         assert!(started["notice"]["en"].text().starts_with("The last game is kept"));
     }
     assert_eq!(server.get("/api/games").json()["games"][0]["result"]["en"], "Up to move 1");
-    let names = library.path().join("games").read_dir().unwrap().map(|file| file.unwrap().path());
-    assert_eq!(names.filter(|name| name.extension().unwrap() == "ogn").count(), 1);
+    assert_eq!(server.get("/api/games").json()["ayo_games"][0]["south"], "You");
 }
 
 #[test]

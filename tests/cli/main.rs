@@ -1,6 +1,7 @@
 //! Drives the real binaries, as a user would.
 
 mod ayo;
+mod ayo_library;
 mod bench;
 mod convert;
 mod figures;

@@ -29,7 +29,11 @@ impl Served {
     pub fn start(library: &Path, args: &[&str]) -> Self {
         let mut command = crate::run::command();
         command.args(["serve", "--port", "0", "--jobs", "1", "--library"]).arg(library).args(args);
-        command.env("KANSOSEN_TABLES", library).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .args(["--table-seeds", "7"])
+            .env("KANSOSEN_TABLES", library)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let (mut child, mut link) = (command.spawn().unwrap(), String::new());
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut link).unwrap();
         let (host, path) = link.trim().strip_prefix("http://").unwrap().split_once('/').unwrap();

@@ -11,7 +11,9 @@ use crate::{Engine, Game, Limits, Pit, Position, cdg, proof};
 const TIE_NODES: u64 = 100_000;
 
 /// A number of seeds, in hundredths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Seeds(pub(crate) i32);
 
 /// Values are the mover's net seeds from those on the board, with play to the very end: the stores
@@ -41,6 +43,10 @@ pub struct MoveValue {
 }
 
 impl Seeds {
+    #[must_use]
+    pub fn less(self, seeds: i32) -> Self {
+        Self(self.0 - seeds * SEED)
+    }
     pub fn get(self) -> f64 {
         f64::from(self.0) / f64::from(SEED)
     }

@@ -1,9 +1,17 @@
 //! Completely determined games (section III of the paper). One side has a single seed and only
 //! forced moves, while the other captures two seeds with every move until its own row is empty.
 
-use crate::board::Board;
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, total};
 use crate::rules::ROW;
-use crate::{Pit, Position, Side};
+use crate::{Game, Pit, Position, Rules, Side};
+
+/// A determined game that wins fewer seeds than this is only a capture.
+pub(crate) const NOTABLE_SEEDS: u8 = 4;
+/// One is looked for this many plies ahead, against a row of up to this many seeds.
+const REACH_PLIES: usize = 8;
+const REACH_SEEDS: i32 = 4;
 
 /// The loser's row before and after its forced move.
 const IN_FIRST_PIT: u64 = 1;
@@ -14,6 +22,16 @@ const IN_SECOND_PIT: u64 = 1 << 8;
 pub struct Determined {
     /// Who takes every seed but one.
     pub winner: Side,
+    /// Both sides' moves, to the end.
+    pub line: Vec<Pit>,
+}
+
+/// A completely determined game, and the way to it. Libraries store it by its names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reach {
+    pub winner: Side,
+    /// How many of the moves lead up to it. The loser holds out as long as they can.
+    pub approach: usize,
     /// Both sides' moves, to the end.
     pub line: Vec<Pit>,
 }
@@ -57,6 +75,46 @@ pub fn recognise(position: &Position) -> Option<Determined> {
             return Some(Determined { winner, line });
         }
         line.push(Pit::new(winner.opponent(), 0));
+    }
+}
+
+/// The determined game that is on the board, or that a player can soon force. A winner who is to move
+/// must begin with a move that `is_sound`.
+pub(crate) fn within_reach(game: &Game, is_sound: impl Fn(Pit) -> bool) -> Option<Reach> {
+    let (position, rules) = (game.position(), game.rules());
+    let mover = position.side();
+    let on_board =
+        recognise(&position).map(|Determined { winner, line }| Reach { winner, approach: 0, line });
+    let losers = [(mover, position.board.other), (mover.opponent(), position.board.own)];
+    let forced = |(winner, _): (Side, u64)| {
+        let first = |pit| winner != mover || is_sound(pit);
+        (1..=REACH_PLIES).find_map(|plies| force(&position, rules, winner, plies, &first))
+    };
+    let soon = || losers.into_iter().filter(|loser| total(loser.1) <= REACH_SEEDS).find_map(forced);
+    on_board.or_else(soon).filter(|_| game.outcome().is_none())
+}
+
+/// How `winner` reaches a determined game within `plies`, whatever the loser does.
+fn force(
+    position: &Position,
+    rules: Rules,
+    winner: Side,
+    plies: usize,
+    is_allowed: &dyn Fn(Pit) -> bool,
+) -> Option<Reach> {
+    if position.has_majority() || position.seeds() <= NOTABLE_SEEDS {
+        return None;
+    } else if let Some(found) = recognise(position).filter(|found| found.winner == winner) {
+        return Some(Reach { winner, approach: 0, line: found.line });
+    }
+    let plies = plies.checked_sub(1)?;
+    let ways = position.moves(rules).filter(|&pit| is_allowed(pit)).map(|pit| {
+        let rest = force(&position.after(pit, rules), rules, winner, plies, &|_| true)?;
+        Some(Reach { winner, approach: rest.approach + 1, line: [vec![pit], rest.line].concat() })
+    });
+    match position.side() == winner {
+        true => ways.flatten().min_by_key(|way| way.approach),
+        false => ways.collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|way| way.approach),
     }
 }
 

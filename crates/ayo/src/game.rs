@@ -7,11 +7,17 @@ use messages::{Error, Message, error, message};
 use crate::board::total;
 use crate::{Pit, Position, Rules, Side, Turn};
 
+/// The `Termination` tag after a resignation, and the `Result` when South or North has resigned.
+const RESIGNATION: &str = "resignation";
+const WON_AGAINST: [&str; 2] = ["0-1", "1-0"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// OGN's tags in their order, such as `South` and `Date`. The game itself supplies `Variant`
     /// and `FEN`, and `Result` once it is over.
     pub tags: Vec<(String, String)>,
+    /// A record's comments and variations as it wrote them, each with the number of moves before it.
+    pub asides: Vec<(usize, String)>,
     rules: Rules,
     /// One more than the moves.
     positions: Vec<Position>,
@@ -46,8 +52,14 @@ impl Game {
     }
 
     pub fn from_position(start: Position, rules: Rules) -> Self {
-        let mut game =
-            Self { tags: vec![], rules, positions: vec![start], moves: vec![], outcome: None };
+        let mut game = Self {
+            tags: vec![],
+            asides: vec![],
+            rules,
+            positions: vec![start],
+            moves: vec![],
+            outcome: None,
+        };
         game.outcome = game.judge();
         game
     }
@@ -71,6 +83,59 @@ impl Game {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// What each move did.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.moves.iter().zip(&self.positions).map(|(&pit, before)| before.turn(pit, self.rules))
+    }
+
+    /// The seeds that the ending gave South and North from the board.
+    pub fn leftover(&self) -> [u8; 2] {
+        self.outcome.map_or([0; 2], |Outcome { seeds, ply, .. }| {
+            [0, 1].map(|side| seeds[side] - self.positions[ply].stores()[side])
+        })
+    }
+
+    /// Who resigned, if the tags say that one side did.
+    pub fn resigner(&self) -> Option<Side> {
+        self.tag("Termination").filter(|how| how.eq_ignore_ascii_case(RESIGNATION))?;
+        let loser = WON_AGAINST.iter().position(|&result| self.tag("Result") == Some(result))?;
+        Some([Side::South, Side::North][loser]).filter(|_| self.outcome.is_none())
+    }
+
+    /// Records in the tags that `side` has resigned.
+    pub fn resign(&mut self, side: Side) {
+        self.set_tag("Result", WON_AGAINST[side as usize]);
+        self.set_tag("Termination", RESIGNATION);
+    }
+
+    /// Takes the result and its cause out of the tags.
+    pub fn forget_result(&mut self) {
+        self.tags.retain(|(name, _)| name != "Result" && name != "Termination");
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        self.tags.retain(|(known, _)| known != name);
+        self.tags.push((name.to_owned(), value.to_owned()));
+    }
+
+    /// The game as it stood after `moves` moves.
+    #[must_use]
+    pub fn up_to(&self, moves: usize) -> Self {
+        let mut game = self.clone();
+        while game.moves.len() > moves && game.undo().is_some() {
+            game.forget_result();
+        }
+        game
+    }
+
+    /// The game after a move that is known to be legal.
+    #[must_use]
+    pub(crate) fn after(&self, pit: Pit) -> Self {
+        let mut game = self.clone();
+        game.push(pit);
+        game
     }
 
     /// Empty exactly when the game is over.
@@ -103,6 +168,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Pit> {
         let pit = self.moves.pop()?;
         self.positions.pop();
+        self.asides.retain(|aside| aside.0 <= self.moves.len());
         self.outcome = self.outcome.filter(|outcome| outcome.ply <= self.moves.len());
         Some(pit)
     }

@@ -16,6 +16,7 @@
 //! ```
 
 mod analysis;
+mod assessment;
 mod board;
 pub mod cbpd;
 pub mod cdg;
@@ -26,6 +27,8 @@ mod level;
 pub mod ogn;
 mod position;
 mod proof;
+mod prospect;
+pub mod reasons;
 mod review;
 mod rules;
 #[cfg(feature = "study")]
@@ -37,10 +40,12 @@ pub mod tournament;
 pub mod uci;
 
 pub use analysis::{Analysis, MoveValue, Seeds};
+pub use assessment::Assessment;
 pub use engine::{Engine, Limits};
 pub use game::{Ending, Game, Outcome};
 pub use level::Level;
-pub use position::{Position, Turn};
-pub use review::{Review, Reviewed};
+pub use position::{Bar, Position, Turn};
+pub use prospect::{Expected, Prospect, Severity};
+pub use review::Review;
 pub use rules::{Pit, Rules, Side, letters};
 pub use tables::Tables;

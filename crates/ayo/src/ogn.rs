@@ -8,7 +8,14 @@ use crate::{Game, Pit, Position, Rules, Side};
 const LINE_WIDTH: usize = 79;
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "South", "North"];
 
+/// The other tags that mean something here.
+const KNOWN: [&str; 4] = ["Variant", "FEN", "Result", "Termination"];
+/// Text that starts with this many moves is taken for a game, even if it then goes wrong.
+const TELLING_MOVES: usize = 4;
+
 enum Token<'a> {
+    /// A comment or a variation, with its brackets.
+    Aside(&'a str),
     Tag(&'a str, String),
     /// With the capture that the record claims for it.
     Move(Pit, Option<u32>),
@@ -17,28 +24,46 @@ enum Token<'a> {
 }
 
 /// Each game in OGN text, or in text with a move string such as `FfEa` on each line. `rules`
-/// overrides the `Variant` tag; with neither, a game is Ayo. Comments and variations are skipped.
+/// overrides the `Variant` tag; with neither, a game is Ayo.
 pub fn read(text: &str, rules: Option<Rules>) -> Vec<Result<Game, Error>> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let one_a_line = !text.contains(['[', '.', '{']);
-    let (mut games, mut tokens) = (Vec::new(), Vec::new());
+    let (mut games, mut tokens) = (Vec::new(), Vec::<(usize, Token)>::new());
     let mut in_moves = false;
     for (line, token) in (Scanner { rest: &text, line: 1 }) {
         let follows = |(last_line, last): &(usize, Token)| match token {
+            Token::Aside(_) => false,
             Token::Tag(..) => in_moves,
             _ => matches!(last, Token::Result) || (one_a_line && *last_line != line),
         };
-        if tokens.last().is_some_and(follows) {
+        if tokens.iter().rfind(|(_, token)| !token.is_aside()).is_some_and(follows) {
             games.push(build(&std::mem::take(&mut tokens), rules));
         }
         in_moves = match token {
-            Token::Bad(_) => in_moves,
+            Token::Bad(_) | Token::Aside(_) => in_moves,
             _ => !matches!(token, Token::Tag(..)),
         };
         tokens.push((line, token));
     }
-    games.extend((!tokens.is_empty()).then(|| build(&tokens, rules)));
+    games.extend(tokens.iter().any(|(_, token)| !token.is_aside()).then(|| build(&tokens, rules)));
     games
+}
+
+/// Whether the start of some text is that of a game of Ayo, and not of another game's record.
+pub fn is_start(text: &str) -> bool {
+    let scanner = Scanner { rest: text.trim_start_matches('\u{feff}'), line: 1 };
+    let tokens = scanner.map(|(_, token)| token).filter(|token| !token.is_aside());
+    let tokens: Vec<_> = tokens.take(TELLING_MOVES).collect();
+    match tokens.first() {
+        Some(Token::Move(..)) => !tokens.iter().any(|token| matches!(token, Token::Bad(_))),
+        first => matches!(first, Some(Token::Tag(..))),
+    }
+}
+
+impl Token<'_> {
+    fn is_aside(&self) -> bool {
+        matches!(self, Self::Aside(_))
+    }
 }
 
 fn build(tokens: &[(usize, Token)], chosen: Option<Rules>) -> Result<Game, Error> {
@@ -60,6 +85,7 @@ fn build(tokens: &[(usize, Token)], chosen: Option<Rules>) -> Result<Game, Error
     for (line, token) in tokens {
         match token {
             Token::Move(pit, claimed) => play(&mut game, *pit, *claimed).map_err(at(*line))?,
+            Token::Aside(text) => game.asides.push((game.moves().len(), (*text).to_owned())),
             Token::Bad(cause) => return Err(at(*line)(cause.clone())),
             _ => {}
         }
@@ -105,7 +131,7 @@ impl<'a> Iterator for Scanner<'a> {
             let line = self.line;
             let token = match self.rest.chars().next()? {
                 '[' => Some(self.tag()),
-                '{' | '(' => self.aside(),
+                '{' | '(' => Some(self.aside()),
                 ';' | '#' | '%' => {
                     self.take_while(|c| c != '\n');
                     None
@@ -138,11 +164,12 @@ impl<'a> Scanner<'a> {
             return Token::Bad(error!(Syntax, "ayo.bad_tag", found = found));
         };
         self.take(self.rest.len() - rest.len());
-        Token::Tag(name, value)
+        let known = ROSTER.into_iter().chain(KNOWN).find(|known| known.eq_ignore_ascii_case(name));
+        Token::Tag(known.unwrap_or(name), value)
     }
 
-    /// Skips a comment, or a variation with all that is inside it.
-    fn aside(&mut self) -> Option<Token<'a>> {
+    /// A comment, or a variation with all that is inside it.
+    fn aside(&mut self) -> Token<'a> {
         let (mut depth, mut in_comment) = (0, false);
         let end = self.rest.find(|c| {
             match c {
@@ -153,8 +180,11 @@ impl<'a> Scanner<'a> {
             }
             depth == 0 && !in_comment
         });
-        let skipped = self.take(end.map_or(self.rest.len(), |end| end + 1));
-        end.is_none().then(|| Token::Bad(error!(Syntax, "ayo.unclosed", bracket = &skipped[..1])))
+        let text = self.take(end.map_or(self.rest.len(), |end| end + 1));
+        match end {
+            Some(_) => Token::Aside(text),
+            None => Token::Bad(error!(Syntax, "ayo.unclosed", bracket = &text[..1])),
+        }
     }
 
     /// A result; or a move number or an annotation glyph, which say nothing.
@@ -220,7 +250,11 @@ pub fn write(game: &Game) -> String {
 }
 
 fn move_text(game: &Game) -> String {
-    let mut lines = vec![String::new()];
+    let asides = |moves: usize| {
+        let here = game.asides.iter().filter(move |aside| aside.0 == moves);
+        here.map(|aside| aside.1.replace(char::is_control, " "))
+    };
+    let mut words = Vec::from_iter(asides(0));
     let skipped = game.positions()[0].side() as usize;
     for (ply, (pit, around)) in game.moves().iter().zip(game.positions().windows(2)).enumerate() {
         let mut word = match (pit.side(), ply) {
@@ -231,6 +265,11 @@ fn move_text(game: &Game) -> String {
         if let taken @ 1.. = around[0].seeds() - around[1].seeds() {
             word += &format!("+{taken}");
         }
+        words.push(word);
+        words.extend(asides(ply + 1));
+    }
+    let mut lines = vec![String::new()];
+    for word in words {
         match lines.last_mut() {
             Some(line) if line.is_empty() => *line = word,
             Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
@@ -274,7 +313,37 @@ mod tests {
     fn comments_variations_and_move_strings_are_understood() {
         let text = "\u{feff}[Event \"x\"]\r\n1. F {a :) b} f! (1... e (1... d {)})) 2.B $1 e 25-23";
         assert_eq!(moves(text), ["FfBe"]);
+        let written = write(read(text, None)[0].as_ref().unwrap());
+        assert!(written.ends_with("1. F {a :) b} f (1... e (1... d {)})) 2. B e\n"), "{written}");
         assert_eq!(moves("FfEa\n\nAb C\n"), ["FfEa", "AbC"]);
+    }
+
+    #[test]
+    fn tags_are_known_in_any_case_and_a_resignation_is_read_back() {
+        let mut game =
+            read("[variant \"Oware Abapa\"]\n[SOUTH \"Adé\"]\n1. F", None).remove(0).unwrap();
+        assert_eq!((game.rules(), game.tag("South")), (Rules::Abapa, Some("Adé")));
+        game.resign(Side::North);
+        assert!(write(&game).contains("[Result \"1-0\"]"));
+        assert_eq!(read(&write(&game), None)[0].as_ref().unwrap().resigner(), Some(Side::North));
+    }
+
+    #[test]
+    fn shogi_is_not_taken_for_ayo() {
+        for ayo in ["F", "FfEa!x", "1. F f", "{A note} [Event \"?\"]", "\u{feff}[south \"x\"]"] {
+            assert!(is_start(ayo), "{ayo}");
+        }
+        for other in [
+            "",
+            "7g7f 3c3d",
+            "1a1b 7g7f",
+            "9/9/9/9/9/9/9/9/9 b - 1",
+            "{\"moves\": []}",
+            "[{}]",
+            "V2.2",
+        ] {
+            assert!(!is_start(other), "{other}");
+        }
     }
 
     #[test]

@@ -29,6 +29,15 @@ pub struct Turn {
     pub seeds: u8,
 }
 
+/// Why a pit cannot be sown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bar {
+    WrongSide,
+    Empty,
+    GrandSlam,
+    MustFeed,
+}
+
 impl Default for Position {
     /// The start of a game.
     fn default() -> Self {
@@ -63,7 +72,7 @@ impl Position {
     }
 
     /// The mover's store less the opponent's.
-    pub(crate) fn lead(&self) -> i32 {
+    pub fn lead(&self) -> i32 {
         let store = |side: Side| i32::from(self.stores[side as usize]);
         store(self.side) - store(self.side.opponent())
     }
@@ -78,17 +87,28 @@ impl Position {
         self.board.moves(rules).map(move |place| Pit::new(side, place))
     }
 
-    pub(crate) fn check(&self, pit: Pit, rules: Rules) -> Result<(), Error> {
-        let reason = if pit.side() != self.side {
-            message!("ayo.wrong_side", side = self.side.name())
+    /// The rule that forbids sowing a pit, if one does.
+    pub fn bar(&self, pit: Pit, rules: Rules) -> Option<Bar> {
+        if pit.side() != self.side {
+            Some(Bar::WrongSide)
         } else if self.board.moves(rules).contains(pit.place()) {
-            return Ok(());
+            None
         } else if at(self.board.own, pit.place()) == 0 {
-            message!("ayo.empty_pit")
+            Some(Bar::Empty)
         } else if self.board.moves(Rules::Abapa).contains(pit.place()) {
-            message!("ayo.grand_slam", rules = rules.name())
+            Some(Bar::GrandSlam)
         } else {
-            message!("ayo.must_feed")
+            Some(Bar::MustFeed)
+        }
+    }
+
+    pub(crate) fn check(&self, pit: Pit, rules: Rules) -> Result<(), Error> {
+        let reason = match self.bar(pit, rules) {
+            None => return Ok(()),
+            Some(Bar::WrongSide) => message!("ayo.wrong_side", side = self.side.name()),
+            Some(Bar::Empty) => message!("ayo.empty_pit"),
+            Some(Bar::GrandSlam) => message!("ayo.grand_slam", rules = rules.name()),
+            Some(Bar::MustFeed) => message!("ayo.must_feed"),
         };
         let legal: Vec<_> = self.moves(rules).map(|pit| pit.to_string()).collect();
         Err(error!(

@@ -1,7 +1,7 @@
 //! Proving a value beyond the tables, where the lines are short or forced enough to allow it.
 
 use crate::board::Board;
-use crate::{Rules, Tables};
+use crate::{Position, Rules, Tables};
 
 const DEPTHS: [u32; 4] = [4, 8, 14, 24];
 const NODES: u32 = 20_000;
@@ -14,11 +14,23 @@ struct Prover<'a> {
 
 /// Whether the mover's net seeds from `board` are shown to be `value`, no more and no less.
 pub fn proves(board: Board, value: i32, rules: Rules, tables: &Tables) -> bool {
-    let shown = |need, hoped: bool| {
-        let mut prover = Prover { rules, tables, nodes_left: NODES };
-        DEPTHS.into_iter().any(|depth| prover.gains(board, need, depth, !hoped) == hoped)
-    };
-    shown(value, true) && shown(value + 1, false)
+    shows(board, value, true, rules, tables) && shows(board, value + 1, false, rules, tables)
+}
+
+/// Whether the mover is shown to win, by whatever margin.
+pub fn wins(position: &Position, rules: Rules, tables: &Tables) -> bool {
+    shows(position.board, 1 - position.lead(), true, rules, tables)
+}
+
+/// Whether the mover is shown to lose.
+pub fn loses(position: &Position, rules: Rules, tables: &Tables) -> bool {
+    shows(position.board, -position.lead(), false, rules, tables)
+}
+
+/// Whether it is shown that the mover can gain `need`, or that they cannot, as is `hoped`.
+fn shows(board: Board, need: i32, hoped: bool, rules: Rules, tables: &Tables) -> bool {
+    let mut prover = Prover { rules, tables, nodes_left: NODES };
+    DEPTHS.into_iter().any(|depth| prover.gains(board, need, depth, !hoped) == hoped)
 }
 
 impl Prover<'_> {

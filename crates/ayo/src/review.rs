@@ -1,80 +1,96 @@
-//! What each move of a game cost.
+//! What each move of a game cost, and why.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::engine::SEED;
-use crate::{Engine, Game, Limits, Outcome, Pit, Position, Rules, Seeds, Side};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::reasons::{self, Reason};
+use crate::{Assessment, Engine, Game, Limits, Pit};
+
+/// A line is played this far, or further in an endgame, where the seeds fall late.
+const LINE_PLIES: usize = 14;
+const ENDGAME_PLIES: usize = 60;
+const ENDGAME_SEEDS: u8 = 22;
+/// Each move of a line gets this small a share of a position's nodes.
+const LINE_SHARE: u64 = 20;
+
+/// Libraries store it by its names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {
-    pub rules: Rules,
-    pub moves: Vec<Reviewed>,
-    /// The position after the last move.
-    pub last: Position,
-    /// `None` if the record stops before the end.
-    pub outcome: Option<Outcome>,
-}
-
-/// A move, from its player's side.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reviewed {
-    /// From 1.
-    pub ply: usize,
-    pub side: Side,
-    /// Before the move.
-    pub position: Position,
-    pub played: Pit,
-    pub captured: u8,
-    /// `played` itself if nothing was better.
-    pub best: Pit,
-    /// The net seeds from those on the board, with the best move.
-    pub value: Seeds,
-    /// `value` and the lead in the stores: how the game should end.
-    pub margin: Seeds,
-    /// How many of them the move gave up.
-    pub cost: Seeds,
-    /// Both `value` and `cost` are exact.
-    pub exact: bool,
-    pub cdg: bool,
+    /// The start, and the position after each move.
+    pub positions: Vec<Assessment>,
+    /// For each move; none unless it was bad.
+    pub reasons: Vec<Vec<Reason>>,
 }
 
 impl Engine {
-    /// Analyses each position within `limits`, and hands each move to `each` as it is done.
-    /// `None` if it was stopped.
+    /// Searches `nodes` in each position, from the last to the first, so that each move is judged by
+    /// where it led. `done` hears of each position. `None` if it was stopped.
     pub fn review(
         &mut self,
         game: &Game,
-        limits: Limits,
+        nodes: u64,
         stop: &AtomicBool,
-        mut each: impl FnMut(&Reviewed),
+        mut done: impl FnMut(),
     ) -> Option<Review> {
         self.clear();
-        let mut so_far = Game::from_position(game.positions()[0], game.rules());
-        let mut moves = Vec::new();
-        for &played in game.moves() {
-            let (position, analysis) = (so_far.position(), self.analyse(&so_far, limits, stop));
-            if stop.load(Ordering::Relaxed) {
-                return None;
-            }
-            let chosen = analysis.moves.iter().find(|one| one.pit == played)?;
-            let (value, cost) = (analysis.value, Seeds(analysis.value.0 - chosen.value.0));
-            so_far.push(played);
-            let reviewed = Reviewed {
-                ply: moves.len() + 1,
-                side: position.side(),
-                position,
-                played,
-                captured: position.seeds() - so_far.position().seeds(),
-                best: analysis.best.filter(|_| cost.0 > 0).unwrap_or(played),
-                value,
-                margin: Seeds(value.0 + position.lead() * SEED),
-                cost,
-                exact: analysis.exact && chosen.exact,
-                cdg: analysis.cdg,
-            };
-            each(&reviewed);
-            moves.push(reviewed);
+        let mut so_far = game.clone();
+        let mut positions = vec![self.assess(&so_far, None, Limits::nodes(nodes), stop)];
+        let mut reasons = Vec::new();
+        done();
+        while let Some(played) = so_far.undo()
+            && !stop.load(Ordering::Relaxed)
+        {
+            let next = positions.last()?;
+            let here = self.assess(&so_far, Some((played, next)), Limits::nodes(nodes), stop);
+            reasons.push(self.reasons(&so_far, &here, (played, next.best()), nodes, stop));
+            positions.push(here);
+            done();
         }
-        Some(Review { rules: game.rules(), moves, last: game.position(), outcome: game.outcome() })
+        positions.reverse();
+        reasons.reverse();
+        (!stop.load(Ordering::Relaxed)).then_some(Review { positions, reasons })
+    }
+
+    /// Why a move is bad, the main reason first; nothing if it is not. `reply` is the best answer to it.
+    pub fn reasons(
+        &mut self,
+        game: &Game,
+        assessment: &Assessment,
+        (played, reply): (Pit, Option<Pit>),
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Vec<Reason> {
+        let severity = assessment.of_move(played).and_then(|it| it.severity(assessment.prospect));
+        let Some(best) =
+            assessment.best().filter(|_| severity.is_some() && game.outcome().is_none())
+        else {
+            return Vec::new();
+        };
+        let [worse, better] = [vec![Some(played), reply], vec![Some(best)]]
+            .map(|start| self.play_out(game, start.into_iter().flatten(), nodes, stop));
+        reasons::find(game.moves().len(), &worse, &better)
+    }
+
+    /// The game, continued with the moves `start` and then as the engine would play both sides.
+    pub fn play_out(
+        &mut self,
+        game: &Game,
+        mut start: impl Iterator<Item = Pit>,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Game {
+        let (mut line, limits) = (game.clone(), Limits::nodes(nodes / LINE_SHARE));
+        let is_long_enough = |line: &Game| {
+            let is_endgame = line.position().seeds() <= ENDGAME_SEEDS;
+            let most = if is_endgame { ENDGAME_PLIES } else { LINE_PLIES };
+            line.outcome().is_some() || line.moves().len() >= game.moves().len() + most
+        };
+        while !is_long_enough(&line)
+            && let Some(pit) = start.next().or_else(|| self.choose(&line, limits, stop))
+        {
+            line.push(pit);
+        }
+        line
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use messages::{Error, Message, error, message};
+use serde::{Deserialize, Serialize};
 
 /// Pits in a row.
 pub(crate) const ROW: usize = 6;
@@ -49,7 +50,8 @@ impl FromStr for Rules {
 }
 
 /// South owns pits A to F and moves first. `side as usize` indexes pairs, South first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
     South,
     North,
@@ -72,7 +74,8 @@ impl Side {
 }
 
 /// A pit, and so also the move that sows it: A to F, then a to f, in sowing order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "char", try_from = "char")]
 pub struct Pit(u8);
 
 impl Pit {
@@ -84,6 +87,11 @@ impl Pit {
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         let index = LETTERS.iter().position(|&known| char::from(known) == letter)?;
         Some(Self(index as u8))
+    }
+
+    /// A side's six, from its left.
+    pub fn row(side: Side) -> impl Iterator<Item = Self> {
+        (0..ROW).map(move |place| Self::new(side, place))
     }
 
     /// From 0 for A to 11 for f.
@@ -115,6 +123,20 @@ impl FromStr for Pit {
     fn from_str(text: &str) -> Result<Self, Error> {
         let pit = text.parse().ok().and_then(Self::from_letter);
         pit.ok_or_else(|| error!(Syntax, "ayo.not_a_pit", found = quoted(text)))
+    }
+}
+
+impl TryFrom<char> for Pit {
+    type Error = Error;
+
+    fn try_from(letter: char) -> Result<Self, Error> {
+        letter.to_string().parse()
+    }
+}
+
+impl From<Pit> for char {
+    fn from(pit: Pit) -> Self {
+        pit.letter()
     }
 }
 

@@ -4,6 +4,7 @@
 use std::io::BufRead;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
@@ -19,13 +20,17 @@ const MOST_THREADS: usize = 32;
 /// The time to think after a `go` that sets no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
+/// Long enough to open tables that are on disk. Those that must be built are not waited for.
+const TABLES_WAIT: Duration = Duration::from_millis(300);
+
+type Opened = Result<Arc<Tables>, Error>;
+
 /// What the server needs from its surroundings.
 pub struct Host<'a> {
     /// Until the `Rules` option changes them.
     pub rules: Rules,
-    pub lang: Lang,
-    /// Called on the first `isready` or `go`, since it may take seconds.
-    pub tables: &'a dyn Fn(Rules) -> Result<Arc<Tables>, Error>,
+    /// Called on a thread of its own at the first `isready` or `go`, since it may take seconds.
+    pub tables: Arc<dyn Fn(Rules) -> Opened + Send + Sync>,
     pub say: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -34,7 +39,8 @@ struct Server<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     /// `None` while a search has it.
     engine: Option<Engine>,
-    has_tables: bool,
+    /// Where the tables will arrive, once they have been asked for.
+    tables: Option<Receiver<Opened>>,
     /// The last position and moves, which are judged at `go` under the rules of that moment.
     position: String,
     search: Option<Search<'scope>>,
@@ -52,7 +58,7 @@ pub fn serve(mut input: impl BufRead, host: Host) {
     thread::scope(|scope| {
         let engine = Some(Engine::new(Arc::new(Tables::in_memory(host.rules, 0))));
         let position = "startpos".into();
-        let mut server = Server { host, scope, engine, has_tables: false, position, search: None };
+        let mut server = Server { host, scope, engine, tables: None, position, search: None };
         while let Some(line) = arena::read_line(&mut input) {
             let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             if command == "quit" {
@@ -126,9 +132,10 @@ impl Server<'_, '_> {
             "threads" => self.idle().set_threads(count(MOST_THREADS)?),
             "rules" => {
                 self.idle();
-                (self.host.rules, self.has_tables) = (value.parse()?, false);
+                (self.host.rules, self.tables) = (value.parse()?, None);
             }
-            "ponder" => {}
+            // The engine has no book, but Aualé sets this option in any case.
+            "ponder" | "ownbook" => {}
             _ => return Err(unknown()),
         }
         Ok(())
@@ -136,11 +143,21 @@ impl Server<'_, '_> {
 
     /// An engine that lacks its tables still plays.
     fn load_tables(&mut self) {
-        if !std::mem::replace(&mut self.has_tables, true) {
-            match (self.host.tables)(self.host.rules) {
-                Ok(tables) => self.idle().tables = tables,
-                Err(failure) => self.complain(&failure),
-            }
+        let wait = if self.tables.is_none() { TABLES_WAIT } else { Duration::ZERO };
+        let arrival = self.tables.get_or_insert_with(|| {
+            let (sender, receiver) = mpsc::channel();
+            let (open, rules) = (Arc::clone(&self.host.tables), self.host.rules);
+            thread::spawn(move || drop(sender.send(open(rules))));
+            receiver
+        });
+        // `isready` must be answered during a search, without waiting for it.
+        if self.engine.is_none() {
+            return;
+        }
+        match arrival.recv_timeout(wait) {
+            Ok(Ok(tables)) => self.idle().tables = tables,
+            Ok(Err(failure)) => self.complain(&failure),
+            Err(_) => {}
         }
     }
 
@@ -155,8 +172,8 @@ impl Server<'_, '_> {
     }
 
     fn go(&mut self, limits: Limits, endless: bool) -> Result<(), Error> {
-        self.load_tables();
         self.idle();
+        self.load_tables();
         let game = self.game().inspect_err(|_| self.decline())?;
         let mut engine = self.engine.take().expect("no search is running");
         let (stop, say) = (Arc::new(AtomicBool::new(false)), self.host.say);
@@ -208,8 +225,14 @@ impl Server<'_, '_> {
         (self.host.say)("bestmove 0000");
     }
 
+    /// In ASCII, since Aualé decodes an engine's output with the system's code page.
     fn complain(&self, failure: &Error) {
-        let text = failure.text(self.host.lang).replace(char::is_control, " ");
+        let plain = |letter: char| match letter {
+            '“' | '”' => '"',
+            ' '..='~' => letter,
+            _ => '?',
+        };
+        let text: String = failure.text(Lang::English).chars().map(plain).collect();
         (self.host.say)(&format!("info string {text}"));
     }
 }

@@ -1,6 +1,6 @@
 // Finding a move, or playing out a mate against the server's defence. Drills and tsume share it.
 
-/** @import {Attempt, Frame} from "./types.js" */
+/** @import {Attempt, AttemptOutcome, Frame, Text} from "./types.js" */
 /** @import {Board} from "./board.js" */
 
 import { frameAfter, latestOnly, legalMoves, orToast } from "./api.js";
@@ -13,6 +13,22 @@ import { say } from "./words.js";
 
 /** Long enough to see one's own move before the answer to it. */
 const REPLY_DELAY_MS = 350;
+
+/** @type {(outcome: AttemptOutcome, sentences: Text[]) => HTMLElement} */
+export function outcomeCallout(outcome, sentences) {
+  const { style, title } = {
+    right: { style: "good", title: [icon("check"), say("page_attempt.right")] },
+    continue: { style: "good", title: [say("page_attempt.continue")] },
+    wrong: { style: "blunder", title: [icon("close"), say("page_attempt.wrong")] },
+    unknown: { style: "slip", title: [say("page_attempt.unknown")] },
+  }[outcome];
+  return h(
+    "div",
+    { class: `callout ${style}` },
+    h("strong", { class: "row" }, title),
+    paragraphs(sentences),
+  );
+}
 
 /**
  * @param {Board} board
@@ -53,24 +69,13 @@ export function attempt(board, start, judge, view) {
 
   /** @type {(answer: Attempt, at: number) => void} */
   function tell(answer, at) {
-    const { style, title } = {
-      right: { style: "good", title: [icon("check"), say("page_attempt.right")] },
-      continue: { style: "good", title: [say("page_attempt.continue")] },
-      wrong: { style: "blunder", title: [icon("close"), say("page_attempt.wrong")] },
-      unknown: { style: "slip", title: [say("page_attempt.unknown")] },
-    }[answer.outcome];
     const seek = (/** @type {number} */ index) => {
       board.show(frames[index + 1], index === at + 1);
       tell(answer, index);
     };
     fill(
       element,
-      h(
-        "div",
-        { class: `callout ${style}` },
-        h("strong", { class: "row" }, title),
-        paragraphs(answer.sentences),
-      ),
+      outcomeCallout(answer.outcome, answer.sentences),
       !open && chips(frames.slice(1), at, seek),
       !open &&
         answer.outcome !== "right" &&

@@ -1,13 +1,12 @@
 // One chart of the engine's win rate, the practical win rate and the risk. Its legend gives their
 // values at the position shown.
 
-/** @import {EntryView, MomentView, Side, Text} from "./types.js" */
-
-import { fill, h, set, svg } from "./dom.js";
-import { clamp } from "./stepper.js";
+/** @import {EntryView, MomentView, Text} from "./types.js" */
+import { fill, h, svg } from "./dom.js";
+import { Plot } from "./plot.js";
 import { chance, percent, say, sideName } from "./words.js";
 
-const MARGIN = { left: 40, right: 36, top: 12, bottom: 22 };
+const LEVELS = [1, 0.5, 0];
 /** Risks are mostly small, so they have a scale of their own, which ends here. */
 const TOP_RISK = 0.4;
 const GLYPHS = {
@@ -27,41 +26,23 @@ export class Chart {
   #entries = [];
   /** @type {MomentView[]} */
   #moments = [];
-  #moves = 0;
   #index = 0;
   /** @type {{black?: number} | undefined} */
   #elsewhere;
   /** @type {{handicap?: unknown}} */
   game = {};
-  #size = { width: 0, height: 0 };
-  #picture = svg("svg", { "aria-hidden": "true" });
-  #cursor = svg("g", { class: "cursor" });
   #legend = h("dl", { class: "figures" });
-  #plot = h(
-    "div",
-    { class: "plot", role: "slider", tabindex: 0, "aria-label": say("page_chart.label") },
-    this.#picture,
-  );
-  element = h("section", { class: "card chart" }, this.#legend, this.#plot);
+  #plot;
 
   /** @param {(index: number) => void} seek */
   constructor(seek) {
-    const follow = (/** @type {PointerEvent} */ event) => {
-      const across = event.clientX - this.#plot.getBoundingClientRect().left - MARGIN.left;
-      const share = across / (this.#size.width - MARGIN.left - MARGIN.right);
-      seek(clamp(Math.round(share * this.#moves), this.#moves));
-    };
-    this.#plot.addEventListener("pointerup", follow);
-    this.#plot.addEventListener("pointermove", (event) => event.buttons === 1 && follow(event));
-    new ResizeObserver(([{ contentRect }]) => {
-      this.#size = contentRect;
-      this.#draw();
-    }).observe(this.#plot);
+    this.#plot = new Plot(say("page_chart.label"), seek, () => this.#draw());
+    this.element = h("section", { class: "card chart" }, this.#legend, this.#plot.element);
   }
 
   /** @type {(moves: number, entries: (EntryView | undefined)[], moments: MomentView[]) => void} */
   plot(moves, entries, moments) {
-    [this.#moves, this.#entries, this.#moments] = [moves, entries, moments];
+    [this.#plot.moves, this.#entries, this.#moments] = [moves, entries, moments];
     this.#draw();
   }
 
@@ -71,13 +52,8 @@ export class Chart {
    */
   mark(index, elsewhere) {
     [this.#index, this.#elsewhere] = [index, elsewhere];
-    const [entry, x] = [this.#entries[index], this.#x(index)];
-    set(this.#plot, { "aria-valuemax": this.#moves, "aria-valuenow": index });
-    fill(
-      this.#cursor,
-      svg("path", { d: `M${x} ${this.#y(1)}V${this.#y(0)}` }),
-      entry && svg("circle", { cx: x, cy: this.#y(forBlack(entry, entry.win_rate)), r: 4 }),
-    );
+    const entry = this.#entries[index];
+    this.#plot.mark(index, entry && forBlack(entry, entry.win_rate));
     const shown = elsewhere ? undefined : entry;
     const engine = shown ? forBlack(shown, shown.win_rate) : elsewhere?.black;
     const practical = shown && percent(forBlack(shown, shown.practical_win_rate));
@@ -105,65 +81,40 @@ export class Chart {
     );
   }
 
-  /** @param {number} index */
-  #x(index) {
-    const width = this.#size.width - MARGIN.left - MARGIN.right;
-    return MARGIN.left + (index / Math.max(1, this.#moves)) * width;
-  }
-
-  /** @param {number} rate */
-  #y(rate) {
-    return MARGIN.top + (1 - rate) * (this.#size.height - MARGIN.top - MARGIN.bottom);
-  }
-
   #draw() {
-    if (this.#size.width > 0) {
-      fill(this.#picture, this.#axes(), this.#series(), this.#cursor, this.#markers());
-    }
+    const plot = this.#plot;
+    const sides = [sideName("black", this.game), sideName("white", this.game)];
+    const riskScale = LEVELS.map((height) =>
+      svg(
+        "text",
+        { class: "risk", x: plot.right + 8, y: plot.y(height) + 4 },
+        percent(height * TOP_RISK),
+      ),
+    );
+    plot.draw(
+      { levels: LEVELS.map(percent), sides },
+      [...riskScale, ...this.#series()],
+      this.#markers(),
+    );
     this.mark(this.#index, this.#elsewhere);
   }
 
-  #axes() {
-    const [left, right] = [MARGIN.left, this.#size.width - MARGIN.right];
-    const levels = [1, 0.5, 0].flatMap((rate) => [
-      svg("path", { class: "rule", d: `M${left} ${this.#y(rate)}H${right}` }),
-      svg("text", { class: "level", x: left - 7, y: this.#y(rate) + 4 }, percent(rate)),
-      svg("text", { class: "risk", x: right + 8, y: this.#y(rate) + 4 }, percent(rate * TOP_RISK)),
-    ]);
-    const every = [5, 10, 20, 50, 100].find((n) => this.#x(n) - left > 44) ?? 200;
-    const ticks = Array.from({ length: Math.floor(this.#moves / every) + 1 }, (_, n) =>
-      svg("text", { x: this.#x(n * every), y: this.#size.height - 5 }, n * every),
-    );
-    const leads = (/** @type {Side} */ side) =>
-      say("page_chart.ahead", { side: sideName(side, this.game) });
-    const ahead = [
-      svg("text", { class: "ahead", x: left + 4, y: this.#y(1) + 14 }, leads("black")),
-      svg("text", { class: "ahead", x: left + 4, y: this.#y(0) - 7 }, leads("white")),
-    ];
-    return [...levels, ...ticks, ...ahead];
-  }
-
   #series() {
-    const known = this.#entries.filter((entry) => entry !== undefined);
+    const [plot, known] = [this.#plot, this.#entries.filter((entry) => entry !== undefined)];
     if (known.length === 0) return [];
-    const path = (/** @type {(entry: EntryView) => number} */ rate) =>
-      known.map((entry) => `${this.#x(entry.ply - 1)} ${this.#y(forBlack(entry, rate(entry)))}`);
-    const engine = path((entry) => entry.win_rate).join("L");
-    const practical = path((entry) => entry.practical_win_rate).join("L");
-    const [first, last] = [known[0], known[known.length - 1]].map(({ ply }) => this.#x(ply - 1));
+    const points = (/** @type {(entry: EntryView) => number} */ rate) =>
+      known.map((entry) => [entry.ply - 1, forBlack(entry, rate(entry))]);
+    const engine = points((entry) => entry.win_rate);
+    const practical = points((entry) => entry.practical_win_rate);
     const bars = known.map(
-      ({ ply, risk }) =>
-        `M${this.#x(ply - 1)} ${this.#y(0)}V${this.#y(Math.min(1, risk / TOP_RISK))}`,
+      ({ ply, risk }) => `M${plot.x(ply - 1)} ${plot.y(0)}V${plot.y(Math.min(1, risk / TOP_RISK))}`,
     );
-    const barWidth = Math.min(10, Math.max(1, (this.#x(1) - this.#x(0)) * 0.7));
+    const barWidth = Math.min(10, Math.max(1, (plot.x(1) - plot.x(0)) * 0.7));
     return [
-      svg("path", {
-        class: "area",
-        d: `M${first} ${this.#y(0.5)}L${engine}L${last} ${this.#y(0.5)}Z`,
-      }),
+      plot.area(engine),
       svg("path", { class: "risk", d: bars.join(""), "stroke-width": barWidth }),
-      svg("path", { class: "practical", d: `M${practical}` }),
-      svg("path", { class: "engine", d: `M${engine}` }),
+      svg("path", { class: "practical", d: `M${plot.line(practical)}` }),
+      svg("path", { class: "engine", d: `M${plot.line(engine)}` }),
     ];
   }
 
@@ -171,9 +122,7 @@ export class Chart {
     return this.#moments.flatMap(({ ply, kind }) => {
       const entry = this.#entries[ply - 1];
       if (!entry) return [];
-      const [x, y] = [this.#x(ply - 1), this.#y(forBlack(entry, entry.win_rate))];
-      const attributes = { class: `marker ${kind}`, transform: `translate(${x} ${y})` };
-      return svg("g", attributes, svg("circle", { r: 8.5 }), svg("text", { y: 3.5 }, GLYPHS[kind]));
+      return { index: ply - 1, height: forBlack(entry, entry.win_rate), kind, glyph: GLYPHS[kind] };
     });
   }
 }

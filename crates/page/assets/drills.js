@@ -1,22 +1,20 @@
-// Replays avoidable mistakes and missed mates until the move is found.
-
-/** @import {Drill, DrillList, DrillReport, Frame} from "./types.js" */
-
+// Replays a library's mistakes and missed mates until the move is found.
+/** @import {DrillList} from "./types.js" */
+/** @import {Exercise} from "./drill-kinds.js" */
 import { ask, latestOnly, orToast } from "./api.js";
-import { attempt } from "./attempt.js";
-import { Board } from "./board.js";
 import { fill, h, keepingFocus, reveal, setTitle, showVerdict } from "./dom.js";
+import { ayoExercise, shogiExercise } from "./drill-kinds.js";
 import { icon } from "./icons.js";
-import { chips } from "./move-list.js";
 import { remember, settings } from "./settings.js";
 import { badge, button, dropdown, toast } from "./widgets.js";
-import { inBoth, say, sideName, versus } from "./words.js";
+import { inBoth, say } from "./words.js";
 
 /** @type {import("./main.js").View} */
 export async function drills(root, _, view) {
   setTitle(say("page_nav.drills"));
   /** @type {DrillList} */
-  const { drills: all, notes } = await ask("drills", { signal: view });
+  const { drills: shogi, ayo_drills, notes } = await ask("drills", { signal: view });
+  const all = [...shogi.map(shogiExercise), ...ayo_drills.map(ayoExercise)];
   toast(...notes);
   fill(root, all.length > 0 ? new Practice(all, view).element : nothingYet());
 }
@@ -30,27 +28,24 @@ const nothingYet = () =>
     h("a", { class: "button primary", href: "#/" }, say("page_drills.review_a_game")),
   );
 
-/** @param {Drill} drill */
-const playerOf = (drill) => drill[drill.side] ?? "";
-
 class Practice {
-  #board = new Board();
+  #stage = h("div", { class: "stage" });
   #task = h("section", { class: "card task" });
   #tally = h("div", { class: "progress" });
   #list = h("ol", { class: "scroll" });
   #all;
   #latest;
-  /** @type {Drill | undefined} */
+  /** @type {Exercise | undefined} */
   #current;
 
   /**
-   * @param {Drill[]} all
+   * @param {Exercise[]} all
    * @param {AbortSignal} view
    */
   constructor(all, view) {
     this.#all = all;
     this.#latest = latestOnly(view);
-    const names = [...new Set(all.map(playerOf))].filter(Boolean).sort();
+    const names = [...new Set(all.map(({ player }) => player))].filter(Boolean).sort();
     const choices = [
       { id: "", name: say("page_drills.everyone") },
       ...names.map((id) => ({ id, name: inBoth(() => id) })),
@@ -62,7 +57,7 @@ class Practice {
     this.element = h(
       "div",
       { class: "desk" },
-      h("div", { class: "stage" }, this.#board.element),
+      this.#stage,
       h(
         "div",
         { class: "side" },
@@ -74,42 +69,34 @@ class Practice {
   }
 
   get #chosen() {
-    const own = this.#all.filter((drill) => settings.player && playerOf(drill) === settings.player);
+    const own = this.#all.filter(({ player }) => settings.player && player === settings.player);
     return own.length > 0 ? own : this.#all;
   }
 
   /** Opens the next drill that is not solved, or else simply the next. */
   #next() {
     const chosen = this.#chosen;
-    const after = chosen.findIndex((drill) => drill === this.#current) + 1;
+    const after = chosen.findIndex((exercise) => exercise === this.#current) + 1;
     const ahead = [...chosen.slice(after), ...chosen.slice(0, after)];
-    this.#open(ahead.find((drill) => !drill.solved) ?? ahead[0]);
+    this.#open(ahead.find(({ drill }) => !drill.solved) ?? ahead[0]);
   }
 
-  /** @param {Drill} drill */
-  #open(drill) {
-    const [signal, board] = [this.#latest(), this.#board];
-    this.#current = drill;
-    board.name(drill);
-    board.flip(drill.side === "white");
-    const judge = (/** @type {Frame[]} */ frames, /** @type {AbortSignal} */ stop) =>
-      this.#send(drill, { moves: frames.slice(1).map(({ move }) => move) }, stop);
-    const side = sideName(drill.side, drill);
-    const goal =
-      drill.kind === "missed_mate"
-        ? say("page_drills.find_mate", { side })
-        : say("page_drills.find_move", { side });
-    const feedback = h("div", {}, attempt(board, drill.frame, judge, signal));
-    const source = h(
-      "a",
-      { href: `#/review/${drill.game}/${drill.ply - 1}/${drill.side}` },
-      versus(drill),
-    );
+  /** @param {Exercise} exercise */
+  #open(exercise) {
+    const { drill, goal, href, title } = exercise;
+    const [signal, feedback, reopen] = [this.#latest(), h("div"), () => this.#open(exercise)];
+    /** @type {import("./drill-kinds.js").Desk["send"]} */
+    const send = (moves, stop = signal) => this.#send(exercise, moves, stop);
+    const { board, showAnswer } = exercise.open({ feedback, send, reopen, signal });
+    this.#current = exercise;
+    this.element.classList.toggle("wide", board.matches(".ayo"));
+    fill(this.#stage, board);
+    const source = h("a", { href }, title);
     const failed = (/** @type {Error} */ error) => {
-      if (error.name !== "AbortError") this.#open(drill);
+      if (error.name !== "AbortError") reopen();
       orToast(error);
     };
-    const giveUp = () => this.#showAnswer(drill, feedback).catch(failed);
+    const giveUp = () => showAnswer().catch(failed);
     const task = [
       h("h1", {}, goal),
       h(
@@ -132,53 +119,40 @@ class Practice {
     this.#drawList();
   }
 
-  /** @type {(drill: Drill, request: object, signal: AbortSignal) => Promise<DrillReport>} */
-  async #send(drill, request, signal) {
-    /** @type {DrillReport} */
-    const answer = await ask(`drills/${drill.id}`, { body: JSON.stringify(request), signal });
+  /** @type {(exercise: Exercise, moves: string[], signal: AbortSignal) => Promise<any>} */
+  async #send({ drill, route }, moves, signal) {
+    /** @type {{tries: number, solved: boolean}} */
+    const answer = await ask(`${route}/${drill.id}`, { body: JSON.stringify({ moves }), signal });
     [drill.tries, drill.solved] = [answer.tries, answer.solved];
     this.#drawList();
     return answer;
   }
 
-  /** @type {(drill: Drill, feedback: HTMLElement) => Promise<void>} */
-  async #showAnswer(drill, feedback) {
-    const { reply } = await this.#send(drill, { moves: [] }, this.#latest());
-    const again = button(say("page.retry"), () => this.#open(drill), "primary");
-    const seek = (/** @type {number} */ at) => {
-      this.#board.show(reply[at] ?? drill.frame, at >= 0);
-      fill(feedback, h("div", { class: "attempt" }, chips(reply, at, seek), again));
-    };
-    seek(-1);
-    showVerdict(feedback);
-    this.#board.point([{ move: reply[0].move ?? "", style: "engine" }]);
-  }
-
   #drawList() {
     const chosen = this.#chosen;
-    const solved = chosen.filter((drill) => drill.solved).length;
+    const solved = chosen.filter(({ drill }) => drill.solved).length;
     const label = say("page_drills.tally", { solved, all: chosen.length });
     const bar = h("progress", { max: chosen.length, value: solved, "aria-label": label });
     fill(this.#tally, bar, h("span", {}, label));
     fill(
       this.#list,
-      chosen.map((drill) => h("li", {}, this.#row(drill))),
+      chosen.map((exercise) => h("li", {}, this.#row(exercise))),
     );
     const current = this.#list.querySelector("[aria-current]");
     if (current) reveal(this.#list, current);
   }
 
-  /** @param {Drill} drill */
-  #row(drill) {
-    const onclick = () => this.#open(drill);
+  /** @param {Exercise} exercise */
+  #row(exercise) {
+    const [{ drill, title }, onclick] = [exercise, () => this.#open(exercise)];
     const status = drill.solved
       ? [icon("check"), say("page_drills.solved")]
       : drill.tries > 0 && say("page_drills.tries", { tries: drill.tries });
     return h(
       "button",
-      { type: "button", "aria-current": drill === this.#current && "true", onclick },
+      { type: "button", "aria-current": exercise === this.#current && "true", onclick },
       h("span", { class: "number" }, drill.ply),
-      h("span", { class: "move" }, versus(drill)),
+      h("span", { class: "move" }, title),
       h("span", { class: "remark" }, h("span", { class: "row status" }, status), badge(drill.kind)),
     );
   }

@@ -1,11 +1,12 @@
 // The first page: a place to give a record, and the games given before.
 
-/** @import {GameList, GameSummary, Side, Text} from "./types.js" */
+/** @import {AyoSummary, GameList, GameSummary, Text} from "./types.js" */
 
 import { ask, fetchFile, orShow, orToast } from "./api.js";
+import { heightOf } from "./ayo-chart.js";
 import { fill, h, setTitle, svg } from "./dom.js";
 import { button, confirmed, iconButton, paragraphs, toast } from "./widgets.js";
-import { inBoth, joined, say, searchable, versus } from "./words.js";
+import { ayoVersus, inBoth, joined, say, searchable, versus } from "./words.js";
 
 /** @type {(record: string | Blob, words: Text) => Text} */
 export const inFile = (record, words) =>
@@ -14,18 +15,22 @@ export const inFile = (record, words) =>
 /**
  * Adds a record's games to the library, and opens the first.
  * @param {string | Blob} record
- * @param {Side} [side] Whose side of the board to sit at.
+ * @param {boolean} [isSecond] Whether to sit at the side of the player who moved second.
  */
-export async function openRecord(record, side = "black") {
+export async function openRecord(record, isSecond = false) {
   /** @type {GameList} */
-  const { games, notes, new_games } = await ask("games", { body: record });
-  const [added, known] = [{ count: new_games }, { count: games.length - new_games }];
+  const { games, ayo_games, notes, new_games } = await ask("games", { body: record });
+  const read = games.length + ayo_games.length;
+  const [added, known] = [{ count: new_games }, { count: read - new_games }];
   toast(
-    ...(games.length > 1 && added.count > 0 ? [say("page_library.added", added)] : []),
+    ...(read > 1 && added.count > 0 ? [say("page_library.added", added)] : []),
     ...(known.count > 0 ? [say("page_library.known", known)] : []),
     ...notes.map((note) => inFile(record, note)),
   );
-  location.hash = `#/review/${games[0].id}${side === "white" ? "/0/white" : ""}`;
+  const [{ href }, side] = games[0]
+    ? [shogiRow(games[0]), "white"]
+    : [ayoRow(ayo_games[0]), "north"];
+  location.hash = isSecond ? `${href}/0/${side}` : href;
 }
 
 /**
@@ -93,8 +98,9 @@ export async function library(root, _, signal) {
   );
 
   /** @type {GameList} */
-  const { games, notes } = await ask("games", { signal });
-  const rows = games.map((game) => shelved(game));
+  const { games, ayo_games, notes } = await ask("games", { signal });
+  const all = [...games.map(shogiRow), ...ayo_games.map(ayoRow)];
+  const rows = all.toSorted((one, other) => other.game.added - one.game.added).map(shelved);
   const noHits = h("p", { class: "muted", role: "status" });
   const search = h("input", {
     type: "search",
@@ -123,20 +129,38 @@ export async function library(root, _, signal) {
 }
 
 /** @param {GameSummary} game */
-function shelved(game) {
+const shogiRow = (game) => ({
+  game,
+  href: `#/review/${game.id}`,
+  title: versus(game),
+  kind: game.family,
+  heights: game.win_rates,
+});
+
+/** @param {AyoSummary} game */
+const ayoRow = (game) => ({
+  game,
+  href: `#/ayo/review/${game.id}`,
+  title: ayoVersus(game),
+  kind: game.rules_name,
+  heights: game.margins.map(heightOf),
+});
+
+/** @param {ReturnType<typeof shogiRow | typeof ayoRow>} row */
+function shelved({ game, href, title, kind, heights }) {
   const added = inBoth((lang) => new Date(game.added * 1000).toLocaleDateString(lang));
   const remove = async () => {
-    const question = say("page_library.remove_question", { game: versus(game) });
+    const question = say("page_library.remove_question", { game: title });
     if (!(await confirmed(question, say("page_library.remove")))) return;
     await ask(`games/${game.id}`, { method: "DELETE" }).then(() => row.remove(), orToast);
   };
-  const details = joined([game.date ?? added, game.family, game.result, game.event]);
+  const details = joined([game.date ?? added, kind, game.result, game.event]);
   const link = h(
     "a",
-    { href: `#/review/${game.id}` },
-    h("span", {}, h("strong", {}, versus(game)), h("span", { class: "muted" }, details)),
-    game.levels.length > 0
-      ? sparkline(game.win_rates)
+    { href },
+    h("span", {}, h("strong", {}, title), h("span", { class: "muted" }, details)),
+    heights.length > 0
+      ? sparkline(heights)
       : h("span", { class: "badge" }, say("page_library.unreviewed")),
   );
   const row = h("li", {}, link, iconButton("remove", say("page_library.remove"), remove));

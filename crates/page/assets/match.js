@@ -24,6 +24,7 @@ const CONFLICT = 409;
  * @property {Text} lead
  * @property {Record<string, Text>} fields The label of each setting.
  * @property {string[]} shown The settings that are named during a game, unless they are the default.
+ * @property {HTMLElement} [links] To the other screens of this game.
  * @property {(state: GameInProgress<F>) => void} seat Hears of each game before its first frame.
  * @property {(frame: F, animate: boolean) => unknown} show May give a promise, to be waited for.
  * @property {(state: GameInProgress<F>) => Child} actions
@@ -124,14 +125,19 @@ export class Match {
   }
 
   /** @param {number} index */
-  seek(index) {
+  async seek(index) {
     if (!this.state) return;
     const target = clamp(index, this.state.frames.length - 1);
     const animate = target === this.index + 1;
     this.index = target;
     this.moves.mark(target);
-    this.#drawStatus(this.state);
-    return this.#table.show(this.state.frames[target], animate);
+    const shown = this.#table.show(this.state.frames[target], animate);
+    // Nobody's turn has come, and nobody has won, until the seeds have fallen.
+    if (animate && shown instanceof Promise) {
+      keepingFocus(this.side, () => fill(this.#status, h("h1", {}, say("page_ayo.sowing"))));
+      await shown;
+    }
+    if (this.index === target) this.#drawStatus(this.state);
   }
 
   /** @param {Text} words */
@@ -175,7 +181,7 @@ export class Match {
       this.remarks,
       this.#actions,
     );
-    keepingFocus(this.side, () => fill(this.side, panel, this.moves.element));
+    keepingFocus(this.side, () => fill(this.side, panel, this.#table.links, this.moves.element));
     scrollTo(0, 0);
     this.index = state.frames.length;
     return this.#update(state);
@@ -244,6 +250,6 @@ export class Match {
         state && button(say("page.cancel"), () => this.#sit(this.state ?? state)),
       ),
     );
-    keepingFocus(this.side, () => fill(this.side, form));
+    keepingFocus(this.side, () => fill(this.side, form, this.#table.links));
   }
 }

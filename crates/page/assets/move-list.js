@@ -51,12 +51,14 @@ export class MoveList {
   }
 }
 
-/** @type {(frame: Partial<Frame>) => boolean} Whether the record has a comment or a branch there. */
+/** @typedef {Pick<Frame, "comments" | "branches"> & {text?: Text | string}} Listed */
+
+/** @type {(frame: Listed) => boolean} Whether the record has a comment or a branch there. */
 export const hasMore = ({ comments, branches }) => Boolean(comments ?? branches);
 
 /**
  * Moves in a row, each a button.
- * @type {(frames: Partial<Frame>[], current: number, seek: (index: number) => unknown) => HTMLElement}
+ * @type {(frames: Listed[], current: number, seek: (index: number) => unknown) => HTMLElement}
  */
 export const chips = (frames, current, seek) =>
   h(

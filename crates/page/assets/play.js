@@ -39,8 +39,7 @@ export async function play(root, _, view) {
       },
       show: (frame, animate) => board.show(frame, animate),
       actions({ record, result, can_declare, frames, settings }) {
-        const side = settings.side === "white" ? "white" : "black";
-        const review = () => openRecord(record, side).catch(orToast);
+        const review = () => openRecord(record, settings.side === "white").catch(orToast);
         const declare = () => match.act({ action: "declare" });
         return [
           can_declare && button(say("page_play.declare"), declare, "primary"),

@@ -41,7 +41,8 @@ export async function review(root, [id, index, side], view) {
   allowTrials(study, view);
   study.board.flip(side === "white");
   study.seek(Number.parseInt(index) || 0);
-  keepAddress(study, id, view);
+  const address = () => `#/review/${id}/${study.index}${study.board.flipped ? "/white" : ""}`;
+  study.onDraw = keepAddress(address, view);
   analyse(false);
 
   /** @param {boolean} afresh */
@@ -83,15 +84,13 @@ export async function review(root, [id, index, side], view) {
 
 /**
  * Keeps the move in the address, so that a reload or a bookmark comes back to it.
- * @type {(study: Study, id: string, view: AbortSignal) => void}
+ * It gives the function to call at each change.
+ * @type {(address: () => string, view: AbortSignal) => () => void}
  */
-function keepAddress(study, id, view) {
+export function keepAddress(address, view) {
   let timer = 0;
-  const write = () => {
-    const side = study.board.flipped ? "/white" : "";
-    if (!view.aborted) history.replaceState(null, "", `#/review/${id}/${study.index}${side}`);
-  };
-  study.onDraw = () => {
+  const write = () => view.aborted || history.replaceState(null, "", address());
+  return () => {
     clearTimeout(timer);
     timer = setTimeout(write, ADDRESS_DELAY_MS);
   };

@@ -64,14 +64,17 @@ function showSettings() {
     { id: "light", name: say("page_settings.light") },
     { id: "dark", name: say("page_settings.dark") },
   ];
+  const isAyo = document.querySelector(".ayo") !== null;
   const keys = [
     { key: "← →", does: say("page_settings.step") },
     { key: "Home End", does: say("page_settings.ends") },
     { key: "P N", does: say("page_settings.moments") },
     { key: "F", does: say("page_board.flip") },
-    { key: "A", does: say("page_board.arrows") },
+    isAyo
+      ? { key: "1–6", does: say("page_ayo.keys") }
+      : { key: "A", does: say("page_board.arrows") },
     { key: "Esc", does: say("page_study.leave") },
-    { key: "Tab Enter", does: say("page_settings.move") },
+    ...(isAyo ? [] : [{ key: "Tab Enter", does: say("page_settings.move") }]),
   ].flatMap(({ key, does }) => [
     h(
       "dt",
@@ -82,7 +85,10 @@ function showSettings() {
   ]);
   dialog(say("page_settings.title"), [
     segmented(say("page_settings.language"), languages, settings.lang, (lang) => choose({ lang })),
-    segmented(say("page_settings.pieces"), faces, settings.pieces, (pieces) => choose({ pieces })),
+    !isAyo &&
+      segmented(say("page_settings.pieces"), faces, settings.pieces, (pieces) =>
+        choose({ pieces }),
+      ),
     segmented(say("page_settings.theme"), themes, settings.theme, (theme) => choose({ theme })),
     h("dl", { class: "keys" }, keys),
     h(

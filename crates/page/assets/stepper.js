@@ -36,5 +36,14 @@ export function flipButton(board, signal) {
   return iconButton("flip", say("page_board.flip"), () => board.flip());
 }
 
+/**
+ * To the key moment before, and to the one after.
+ * @param {(way: number) => unknown} go
+ */
+export const momentButtons = (go) => [
+  iconButton("earlier", say("page_study.earlier"), () => go(-1)),
+  iconButton("later", say("page_study.later"), () => go(1)),
+];
+
 /** @type {(value: number, most: number) => number} */
 export const clamp = (value, most) => Math.max(0, Math.min(most, value));

@@ -10,7 +10,7 @@ import { fill, h, keepingFocus, reveal, set, setTitle, showVerdict } from "./dom
 import { aboutPosition, aboutVariation, arrowsOf } from "./insight.js";
 import { MoveList, hasMore } from "./move-list.js";
 import { remember, settings } from "./settings.js";
-import { clamp, flipButton, stepper } from "./stepper.js";
+import { clamp, flipButton, momentButtons, stepper } from "./stepper.js";
 import { story } from "./story.js";
 import { badge, iconButton, shortcuts } from "./widgets.js";
 import { cost, joined, say, versus } from "./words.js";
@@ -45,11 +45,7 @@ export class Study {
   #moves = new MoveList((index) => this.seek(index));
   #heading = h("div", { class: "heading" });
   #insight = h("section", { class: "card insight", tabindex: -1, "data-focus": true });
-  /** To the key moment before, and to the one after. */
-  #toMoments = [
-    iconButton("earlier", say("page_study.earlier"), () => this.#toMoment(-1)),
-    iconButton("later", say("page_study.later"), () => this.#toMoment(1)),
-  ];
+  #toMoments = momentButtons((way) => this.#toMoment(way));
   #story = h("div", { class: "scroll" });
   #announcer = h("p", { class: "unseen", role: "status" });
   #plotting = 0;

@@ -390,9 +390,13 @@ headline?: Text, };
  */
 export type GameList = {
 /**
- * The games.
+ * The games of shogi.
  */
 games: Array<GameSummary>,
+/**
+ * The games of Ayo.
+ */
+ayo_games: Array<AyoSummary>,
 /**
  * What could not be read, and what was odd.
  */
@@ -463,6 +467,10 @@ export type DrillList = {
  * The newest game's first, and each game's in its order.
  */
 drills: Array<Drill>,
+/**
+ * The same for Ayo.
+ */
+ayo_drills: Array<AyoDrill>,
 /**
  * What could not be read.
  */
@@ -705,7 +713,7 @@ can_declare: boolean,
  */
 result: Text | null,
 /**
- * In Ayo, how the rules ended it.
+ * In Ayo, the rule that ended it, and what became of the seeds on the board.
  */
 ending: Text | null,
 /**
@@ -739,7 +747,7 @@ export type AyoFrame = {
  */
 pits: Array<number>,
 /**
- * South's captured seeds and North's.
+ * South's captured seeds and North's. At the end they include any that were left on the board.
  */
 stores: Array<number>,
 /**
@@ -747,13 +755,29 @@ stores: Array<number>,
  */
 turn: "south" | "north",
 /**
+ * The pits that can be sown; none once the game is over.
+ */
+legal: Array<string>,
+/**
+ * For each of the mover's pits that has seeds but cannot be sown, the rule that forbids it.
+ */
+barred: { [key in string]: Text },
+/**
  * The move.
  */
 move?: AyoMove,
 /**
  * The move in words.
  */
-text?: Text, };
+text?: Text,
+/**
+ * If the rules end the game here, why, and what became of the seeds on the board.
+ */
+ending?: Text,
+/**
+ * The record's comments and variations here.
+ */
+comments?: Array<string>, };
 
 /**
  * What a move did. Each number is an index of [`AyoFrame::pits`].
@@ -781,40 +805,359 @@ export type AyoHint = {
  */
 move: string,
 /**
- * What it should gain.
+ * What it does, and how the game should then end.
  */
 sentence: Text, };
 
 /**
- * The verdicts on a game's moves.
+ * Who played a game of Ayo, and how it ended.
  */
-export type AyoVerdicts = {
+export type AyoHeading = {
 /**
- * One for each move.
+ * South's name.
  */
-moves: Array<AyoVerdict>,
+south: string | null,
 /**
- * The player's own mistakes, in a sentence.
+ * North's name.
  */
-summary: Text, };
+north: string | null,
+/**
+ * The event, or else the place.
+ */
+event: string | null,
+/**
+ * As the record writes it.
+ */
+date: string | null,
+/**
+ * The rules.
+ */
+rules: "ayo" | "abapa" | "awari",
+/**
+ * What people call those.
+ */
+rules_name: Text,
+/**
+ * How it ended, or how it stands.
+ */
+result: Text, };
 
 /**
- * The verdict on one move.
+ * A game of Ayo. Serialised, it is the answer to `GET /api/ayo/games/ID`.
  */
-export type AyoVerdict = {
+export type AyoGameView = {
 /**
- * The best pit's letter.
+ * The first position.
  */
-best: string,
+start: string,
 /**
- * The seeds that the move gave up, or 0 if that is less than one.
+ * That, and the position after each move.
  */
-loss: number,
+frames: Array<AyoFrame>,
 /**
- * Whether that is proved, and not an estimate.
+ * The game as OGN.
  */
-exact: boolean,
+record: string,
+/**
+ * South's name.
+ */
+south: string | null,
+/**
+ * North's name.
+ */
+north: string | null,
+/**
+ * The event, or else the place.
+ */
+event: string | null,
+/**
+ * As the record writes it.
+ */
+date: string | null,
+/**
+ * The rules.
+ */
+rules: "ayo" | "abapa" | "awari",
+/**
+ * What people call those.
+ */
+rules_name: Text,
+/**
+ * How it ended, or how it stands.
+ */
+result: Text, };
+
+/**
+ * A game's review.
+ */
+export type AyoReviewView = {
+/**
+ * One for each frame of the game.
+ */
+positions: Array<AyoPositionView>,
+/**
+ * A sentence on each side's mistakes.
+ */
+summary: Array<Text>, };
+
+/**
+ * What is known of a position, and of the move that led there.
+ */
+export type AyoPositionView = {
+/**
+ * South's lead at the very end, with the best play.
+ */
+margin: number,
+/**
+ * The result to expect for the side to move.
+ */
+expected: "win" | "draw" | "close" | "loss",
+/**
+ * Each move, the best first; none once the game is over.
+ */
+choices: Array<AyoChoice>,
+/**
+ * A completely determined game that is on the board or within reach, played out.
+ */
+determined: AyoLine | null,
+/**
+ * On the move that led here.
+ */
+verdict: AyoVerdictView | null, };
+
+/**
+ * A move that could be played.
+ */
+export type AyoChoice = {
+/**
+ * The pit's letter.
+ */
+move: string,
+/**
+ * How the game should then end.
+ */
+prospect: Text,
+/**
+ * How bad it would be.
+ */
+severity: "slip" | "mistake" | "blunder" | null, };
+
+/**
+ * The verdict on a move.
+ */
+export type AyoVerdictView = {
+/**
+ * How bad it was.
+ */
+severity: "slip" | "mistake" | "blunder" | null,
+/**
+ * The result to expect after it, for the other side.
+ */
+leaves: "win" | "draw" | "close" | "loss",
 /**
  * The verdict in words.
  */
+sentence: Text,
+/**
+ * Why it was bad. Each line starts from the position before it.
+ */
+reasons: Array<AyoLine>, };
+
+/**
+ * Some moves, and what they show.
+ */
+export type AyoLine = {
+/**
+ * What they show.
+ */
+sentence: Text,
+/**
+ * The position after each.
+ */
+frames: Array<AyoFrame>, };
+
+/**
+ * A position that is not part of a review. Serialised, it is the answer to `POST /api/ayo/position`.
+ */
+export type AyoInspection = {
+/**
+ * The position.
+ */
+frame: AyoFrame,
+/**
+ * What is known of it.
+ */
+position: AyoPositionView, };
+
+/**
+ * One step of the lesson. A list of them is the answer to `GET /api/ayo/lesson`.
+ */
+export type LessonStep = {
+/**
+ * What it teaches.
+ */
+title: Text,
+/**
+ * The rule, and what to do.
+ */
+task: Text,
+/**
+ * The position. The learner is South.
+ */
+frame: AyoFrame,
+/**
+ * What comes of sowing each pit that can be sown.
+ */
+answers: { [key in string]: LessonAnswer }, };
+
+/**
+ * What comes of one move in a step of the lesson.
+ */
+export type LessonAnswer = {
+/**
+ * The position after it.
+ */
+frame: AyoFrame,
+/**
+ * Whether it did what was asked.
+ */
+right: boolean,
+/**
+ * What happened.
+ */
 sentence: Text, };
+
+/**
+ * A game of Ayo as a list shows it.
+ */
+export type AyoSummary = {
+/**
+ * Its id in the library. The same record always gets the same one.
+ */
+id: string,
+/**
+ * When it was added, in seconds since 1970.
+ */
+added: number,
+/**
+ * South's final lead as it looked in each position, if the game has been reviewed.
+ */
+margins: Array<number>,
+/**
+ * South's name.
+ */
+south: string | null,
+/**
+ * North's name.
+ */
+north: string | null,
+/**
+ * The event, or else the place.
+ */
+event: string | null,
+/**
+ * As the record writes it.
+ */
+date: string | null,
+/**
+ * The rules.
+ */
+rules: "ayo" | "abapa" | "awari",
+/**
+ * What people call those.
+ */
+rules_name: Text,
+/**
+ * How it ended, or how it stands.
+ */
+result: Text, };
+
+/**
+ * A position of Ayo in which a player changed the result.
+ */
+export type AyoDrill = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its game's id.
+ */
+game: string,
+/**
+ * The number of the move to find.
+ */
+ply: number,
+/**
+ * A mistake or a blunder.
+ */
+kind: "slip" | "mistake" | "blunder",
+/**
+ * The position.
+ */
+frame: AyoFrame,
+/**
+ * The move played in the game.
+ */
+played: string,
+/**
+ * How often it has been tried.
+ */
+tries: number,
+/**
+ * Whether the last try was right.
+ */
+solved: boolean,
+/**
+ * South's name.
+ */
+south: string | null,
+/**
+ * North's name.
+ */
+north: string | null,
+/**
+ * The event, or else the place.
+ */
+event: string | null,
+/**
+ * As the record writes it.
+ */
+date: string | null,
+/**
+ * The rules.
+ */
+rules: "ayo" | "abapa" | "awari",
+/**
+ * What people call those.
+ */
+rules_name: Text,
+/**
+ * How it ended, or how it stands.
+ */
+result: Text, };
+
+/**
+ * The verdict on a try. Serialised, it is the answer to `POST /api/ayo/drills/ID`.
+ */
+export type AyoDrillReport = {
+/**
+ * Whether the move is neither a slip nor a mistake.
+ */
+right: boolean,
+/**
+ * The verdict, and the reasons.
+ */
+sentences: Array<Text>,
+/**
+ * The position after the move, and then the line that shows what it allows or what it does.
+ */
+line: Array<AyoFrame>,
+/**
+ * How often the drill has now been tried.
+ */
+tries: number,
+/**
+ * Whether the last try was right.
+ */
+solved: boolean, };

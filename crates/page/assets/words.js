@@ -65,6 +65,10 @@ export const versus = (game) =>
     white: game.white ?? sideName("white", game),
   });
 
+/** @param {{south: string | null, north: string | null}} game */
+export const ayoVersus = ({ south, north }) =>
+  say("page.versus", { black: south ?? say("ayo.south"), white: north ?? say("ayo.north") });
+
 /** @param {Level} level */
 export const levelName = (level) => (level === "pro" ? say("page.pro") : say("page.amateur"));
 

@@ -24,7 +24,6 @@ const HISTORY_BITS: u32 = 22;
 /// How often the clock is read.
 const POLL_NODES: u64 = 8192;
 
-
 #[derive(Clone, Copy, Default)]
 struct Node {
     board: Board,
@@ -56,7 +55,8 @@ struct Tree<'a> {
 /// The places of the moves that share the best value, at the last depth that was finished.
 pub fn best_moves(game: &Game, tables: &Tables, hash: &Hash, limits: Limits) -> Vec<usize> {
     let (position, rules) = (game.position(), game.rules());
-    let root = Node { board: position.board, lead: position.lead(), seeds: position.seeds().into() };
+    let root =
+        Node { board: position.board, lead: position.lead(), seeds: position.seeds().into() };
     let table_seeds = if tables.fit(rules) { tables.seeds().into() } else { -1 };
     let mut tree = Tree {
         rules,
@@ -88,7 +88,13 @@ pub fn best_moves(game: &Game, tables: &Tables, hash: &Hash, limits: Limits) -> 
 
 impl Tree<'_> {
     /// The best value and its moves. Both start from those of the last depth.
-    fn root(&mut self, root: &Node, depth: i32, guess: i32, favourites: &[usize]) -> Option<(i32, Vec<usize>)> {
+    fn root(
+        &mut self,
+        root: &Node,
+        depth: i32,
+        guess: i32,
+        favourites: &[usize],
+    ) -> Option<(i32, Vec<usize>)> {
         let mut places = Vec::from_iter(root.board.moves(self.rules));
         places.sort_by_key(|place| !favourites.contains(place));
         let (mut best, mut equal) = (-WON, Vec::new());
@@ -195,7 +201,8 @@ impl Tree<'_> {
             let (place, child) = (next & 7, children[next & 7]);
             order[place] = -1;
             let is_late = tried > 0 && child.seeds == node.seeds && depth > 2 + REDUCTION;
-            let mut value = if is_late { self.bound(&child, depth - REDUCTION, beta) } else { beta };
+            let mut value =
+                if is_late { self.bound(&child, depth - REDUCTION, beta) } else { beta };
             if value >= beta {
                 value = self.bound(&child, depth, beta);
             }
@@ -203,7 +210,11 @@ impl Tree<'_> {
                 (best, best_place) = (value, place);
             }
             let count = &mut self.history[place][seeds_in(place)];
-            *count += if value >= beta { ((1 << HISTORY_BITS) - 1 - *count) >> 8 } else { -(*count >> 8) };
+            *count += if value >= beta {
+                ((1 << HISTORY_BITS) - 1 - *count) >> 8
+            } else {
+                -(*count >> 8)
+            };
             if best >= beta {
                 break;
             }

@@ -12,8 +12,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Game, Pit, Rules, Tables};
 use crate::hash::Hash;
+use crate::{Game, Pit, Rules, Tables};
 use network::Network;
 use root::Root;
 use search::{Context, Node, Searcher};

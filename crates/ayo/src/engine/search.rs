@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use web_time::Instant;
 
-use crate::hash::{Entry, Hash};
 use super::network::Network;
 use super::{DECIDED, Goal, INFINITE, SEED, WIN};
 use crate::board::Board;
+use crate::hash::{Entry, Hash};
 use crate::rules::ROW;
 use crate::{Rules, Tables};
 

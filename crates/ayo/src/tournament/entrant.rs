@@ -50,7 +50,10 @@ impl Kind {
     }
 
     pub fn uses_tables(&self) -> bool {
-        matches!(self, Self::Engine | Self::Whole | Self::WholeRandomTies | Self::Level(Level::Grandmaster))
+        matches!(
+            self,
+            Self::Engine | Self::Whole | Self::WholeRandomTies | Self::Level(Level::Grandmaster)
+        )
     }
 }
 
@@ -65,7 +68,8 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(entrant: &'a Entrant, tables: &Arc<Tables>) -> Self {
-        let (engine, whole) = (Engine::new(Arc::clone(tables)), WholePlayer::new(Arc::clone(tables)));
+        let (engine, whole) =
+            (Engine::new(Arc::clone(tables)), WholePlayer::new(Arc::clone(tables)));
         Self { entrant, engine, whole, outside: None }
     }
 

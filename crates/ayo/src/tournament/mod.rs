@@ -127,13 +127,7 @@ impl Tournament {
 
 /// Every opening, shuffled.
 fn openings(rules: Rules, seed: u64) -> Vec<Game> {
-    let longer = |game: Game| {
-        game.legal_moves().into_iter().map(move |pit| {
-            let mut game = game.clone();
-            game.push(pit);
-            game
-        })
-    };
+    let longer = |game: Game| game.legal_moves().into_iter().map(move |pit| game.after(pit));
     let extend = |games: Vec<Game>, _| games.into_iter().flat_map(longer).collect();
     let mut games = (0..OPENING_PLIES).fold(vec![Game::new(rules)], extend);
     fastrand::Rng::with_seed(seed).shuffle(&mut games);

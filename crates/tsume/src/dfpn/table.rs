@@ -89,20 +89,16 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of at most `bytes`, or less if the system refuses that much.
+    /// A table that grows to at most `bytes`, or until the system refuses it more.
     pub fn new(bytes: usize) -> Self {
         let share = bytes / (size_of::<Entry>() + size_of::<u64>());
         let most_slots = share.clamp(FIRST_SLOTS, 1 << 30).next_power_of_two();
         let room = bytes.saturating_sub(most_slots * size_of::<u64>()) / size_of::<Entry>();
         let most_entries = room.clamp(FIRST_SLOTS / 2, most_slots / 4 * 3);
-        let mut entries = Vec::new();
-        if entries.try_reserve_exact(most_entries).is_err() && most_slots > FIRST_SLOTS {
-            return Self::new(bytes / 2);
-        }
         Self {
             slots: vec![0; FIRST_SLOTS],
             chains: 0,
-            entries,
+            entries: Vec::with_capacity(FIRST_SLOTS / 2),
             free: END,
             most_slots,
             most_entries,
@@ -240,8 +236,12 @@ impl Table {
 
     #[inline]
     fn make_room(&mut self) {
-        if self.free == END && self.entries.len() == self.most_entries {
-            self.collect_garbage();
+        let len = self.entries.len();
+        if self.free == END && len == self.entries.capacity() {
+            let more = self.most_entries.saturating_sub(len).min(len);
+            if more == 0 || self.entries.try_reserve_exact(more).is_err() {
+                self.collect_garbage();
+            }
         }
         if self.chains * 2 > self.slots.len() && self.slots.len() < self.most_slots {
             self.index(self.slots.len() * 2);

@@ -9,6 +9,7 @@ use messages::message;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
+use super::ayo::TableArgs;
 use super::formations::SourceArgs;
 use crate::console::Console;
 use crate::engine_args::ReviewArgs;
@@ -43,6 +44,8 @@ pub struct Args {
 
     #[command(flatten)]
     sources: SourceArgs,
+    #[command(flatten, next_help_heading = "Ayo")]
+    tables: TableArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
@@ -52,7 +55,9 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     review.formations = args.sources.sources();
     let (lan, port, lang) = (args.lan, args.port, console.lang);
     let (follow, lang_chosen) = (args.follow, console.lang_chosen);
-    let server = Server::bind(Options { lan, port, library, follow, lang, lang_chosen, review })?;
+    let ayo = args.tables.options();
+    let server =
+        Server::bind(Options { lan, port, library, follow, lang, lang_chosen, review, ayo })?;
     server.notes().iter().for_each(|note| console.relay(note));
     let (link, lan_links) = (server.link("/"), server.lan_links());
     notes.extend(follows.then(|| message!("web.overlay", link = server.link("/overlay"))));

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
+use kansosen::ayo::Analyser;
 use kansosen::library::Library;
 use kansosen::play::{AyoPlay, ShogiPlay};
 use kansosen::{Error, Lang, Reviewer};
@@ -34,6 +35,7 @@ pub struct Options {
     /// Whether the user asked for it. If not, each browser's own language comes first.
     pub lang_chosen: bool,
     pub review: kansosen::Options,
+    pub ayo: kansosen::ayo::Options,
 }
 
 pub struct App {
@@ -51,6 +53,8 @@ pub struct App {
     pub problems: WorkQueue<()>,
     pub shogi: WorkQueue<ShogiPlay>,
     pub ayo: WorkQueue<AyoPlay>,
+    pub ayo_reviews: WorkQueue<Arc<Analyser>>,
+    pub ayo_positions: WorkQueue<Arc<Analyser>>,
     pub live: Option<Arc<Live>>,
 }
 
@@ -63,6 +67,7 @@ pub fn default_library() -> Result<PathBuf, Error> {
 impl App {
     pub fn new(options: Options) -> Result<Self, Error> {
         let reviewer = Reviewer::new(&options.review)?;
+        let analyser = Arc::new(Analyser::new(&options.ayo));
         let follow = |path| Live::new(path, reviewer.with_new_engines()?).map(Arc::new);
         Ok(Self {
             lang: options.lang,
@@ -75,7 +80,9 @@ impl App {
             positions: WorkQueue::new(reviewer.with_new_engines()?, POSITIONS),
             problems: WorkQueue::new((), PROBLEMS),
             shogi: WorkQueue::new(ShogiPlay::default(), ACTIONS),
-            ayo: WorkQueue::new(AyoPlay::default(), ACTIONS),
+            ayo: WorkQueue::new(AyoPlay::new(analyser.clone()), ACTIONS),
+            ayo_reviews: WorkQueue::new(analyser.clone(), REVIEWS),
+            ayo_positions: WorkQueue::new(analyser, POSITIONS),
             reviewer,
         })
     }

@@ -23,7 +23,7 @@ use messages::error;
 const DEFAULT_PORT: u16 = 7676;
 const PORTS_TRIED: u16 = 10;
 /// One for each work queue, and the rest for short blocking work.
-const THREADS: usize = 12;
+const THREADS: usize = 14;
 /// As a main thread has: the opponents search on these threads.
 const STACK_BYTES: usize = 8 << 20;
 

@@ -11,14 +11,15 @@ mod tournament;
 
 use std::io::Write;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use ayo::{Position, uci};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use kansosen::Error;
-use kansosen::ayo::{Rules, determined_games};
-use kansosen::internal::ayo_rules;
+use kansosen::ayo::{Options, Rules, determined_games};
+use kansosen::internal::{ayo_rules, ayo_tables};
+use kansosen::{Error, Monitor, Note};
 use messages::message;
-use tables::TableArgs;
+pub use tables::TableArgs;
 
 use super::TextOrJson;
 use crate::console::Console;
@@ -30,7 +31,7 @@ pub enum Command {
     Play(play::Args),
     /// Value a position and each move from it
     Analyse(analyse::Args),
-    /// Give the cost in seeds of each move of a game
+    /// Find the moves that changed a game's result, and say why
     Review(review::Args),
     /// Build endgame tables
     Tables(tables::Args),
@@ -81,7 +82,7 @@ impl Command {
             Self::Tables(args) => tables::run(args, console),
             Self::Tournament(args) => tournament::run(args, console),
             Self::Uci { rules, tables } => {
-                serve(ayo_rules(rules), &tables, console);
+                serve(ayo_rules(rules), tables.options());
                 Ok(())
             }
             Self::Cdg { pits, format } => list_determined(pits, format, console),
@@ -97,11 +98,14 @@ impl Command {
     }
 }
 
-fn serve(rules: ayo::Rules, tables: &TableArgs, console: &Console) {
+fn serve(rules: ayo::Rules, options: Options) {
     // With standard output closed, the input soon ends too.
     let say = &|line: &str| drop(writeln!(std::io::stdout(), "{line}"));
-    let tables = &|rules| tables.open(rules, u8::MAX, console);
-    uci::serve(std::io::stdin().lock(), uci::Host { rules, lang: console.lang, tables, say });
+    let tables = Arc::new(move |rules| {
+        let warn = |note: &Note| eprintln!("kansosen: {note}");
+        ayo_tables(&options, rules, u8::MAX, Monitor::default().on_note(&warn))
+    });
+    uci::serve(std::io::stdin().lock(), uci::Host { rules, tables, say });
 }
 
 fn list_determined(pits: u16, format: TextOrJson, console: &Console) -> Result<(), Error> {

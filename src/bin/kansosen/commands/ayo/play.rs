@@ -4,15 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use kansosen::Error;
-use kansosen::ayo::{AnalyseRequest, Analyser, ChooseRequest, Game, Level, Rules, Side};
+use kansosen::ayo::{Analyser, ChooseRequest, Game, Level, Rules, Side};
 use messages::{Message, error, message};
 
 use super::games;
 use super::tables::TableArgs;
 use crate::console::Console;
 use crate::output::Output;
-
-const HINT_NODES: u64 = 5_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -99,6 +97,7 @@ impl Session<'_> {
                 "quit" | "q" | "exit" => break,
                 "hint" | "h" => self.hint(),
                 "undo" | "u" => self.undo(),
+                "resign" => self.game.resign().and_then(|()| self.advance()),
                 "save" | "s" => self.save(rest.trim().trim_matches('"')),
                 "" => self.advance(),
                 letter if letter.len() == 1 && letter != "?" => {
@@ -127,7 +126,7 @@ impl Session<'_> {
 
     /// Lets the computer move if it is its turn, shows the board, and keeps the game.
     fn advance(&mut self) -> Result<(), Error> {
-        if self.game.turn() != self.person {
+        if self.game.turn() != self.person && self.game.result().is_none() {
             let mut request = ChooseRequest::new(&self.game, self.level);
             request.seed = RandomState::new().hash_one(());
             if let Some(pit) =
@@ -137,6 +136,9 @@ impl Session<'_> {
             }
         }
         self.out.line(&format!("\n{}", self.game.diagram(self.person, self.console.lang)))?;
+        if let Some(ending) = self.game.ending() {
+            self.out.line(ending.get(self.console.lang))?;
+        }
         let legal: Vec<_> = self.game.legal_moves().iter().map(char::to_string).collect();
         self.say(&match self.game.result() {
             Some(result) => message!("ayo.over", result = &result),
@@ -146,10 +148,9 @@ impl Session<'_> {
     }
 
     fn hint(&mut self) -> Result<(), Error> {
-        let mut request = AnalyseRequest::new(&self.game);
-        request.nodes = Some(HINT_NODES);
-        let report = self.console.watch("", |monitor| self.analyser.analyse(&request, monitor))?;
-        self.out.line(&report.text(self.console.lang))
+        let hint = self.console.watch("", |monitor| self.analyser.hint(&self.game, monitor))?;
+        let hint = hint.ok_or_else(|| error!(Conflict, "explain.over"))?;
+        self.out.line(hint.sentence.get(self.console.lang))
     }
 
     fn undo(&mut self) -> Result<(), Error> {

@@ -11,8 +11,8 @@ use crate::server::work_queue::blocking;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Try {
-    moves: Vec<String>,
+pub struct Try {
+    pub moves: Vec<String>,
 }
 
 pub async fn list(State(app): Shared) -> Result<Json, ApiError> {

@@ -1,5 +1,6 @@
 //! The HTTP routes, which docs/serve.md describes and other programs may rely on.
 
+mod ayo;
 mod drills;
 mod games;
 pub mod live;
@@ -43,6 +44,11 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/live", get(live::watch))
         .route("/api/play/shogi", get(play::shogi_lobby).post(play::shogi_action))
         .route("/api/play/ayo", get(play::ayo_lobby).post(play::ayo_action))
+        .route("/api/ayo/games/{id}", get(ayo::show))
+        .route("/api/ayo/games/{id}/review", post(ayo::review))
+        .route("/api/ayo/position", post(ayo::inspect))
+        .route("/api/ayo/drills/{id}", post(ayo::try_drill))
+        .route("/api/ayo/lesson", get(ayo::lesson))
         .layer(DefaultBodyLimit::disable())
         .layer(from_fn_with_state(app.clone(), guard::guard))
         .with_state(app)

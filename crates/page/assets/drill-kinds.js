@@ -1,0 +1,119 @@
+// One drill of shogi or of Ayo: its board, what it asks, and how a try is judged.
+/** @import {AyoDrill, AyoDrillReport, Drill, DrillReport, Frame, Text} from "./types.js" */
+/** @import {Kind} from "./words.js" */
+import { orToast } from "./api.js";
+import { attempt, outcomeCallout } from "./attempt.js";
+import { AyoBoard, lineChips, sideOf } from "./ayo-board.js";
+import { Board } from "./board.js";
+import { fill, h, showVerdict } from "./dom.js";
+import { chips } from "./move-list.js";
+import { button, paragraphs, working } from "./widgets.js";
+import { ayoVersus, say, sideName, versus } from "./words.js";
+
+/**
+ * @typedef {object} Desk What the page gives a drill.
+ * @property {HTMLElement} feedback
+ * @property {<Answer>(moves: string[], signal?: AbortSignal) => Promise<Answer>} send With no moves, it asks for the answer.
+ * @property {() => void} reopen
+ * @property {AbortSignal} signal
+ *
+ * @typedef {object} Exercise
+ * @property {{id: string, ply: number, kind: Kind, played: Text | string, tries: number, solved: boolean}} drill
+ * @property {string} route
+ * @property {string} player
+ * @property {Text} title
+ * @property {Text} goal
+ * @property {string} href Its place in its game's review.
+ * @property {(desk: Desk) => {board: HTMLElement, showAnswer: () => Promise<void>}} open
+ */
+
+/** @type {(drill: Drill) => Exercise} */
+export function shogiExercise(drill) {
+  const side = sideName(drill.side, drill);
+  return {
+    drill,
+    route: "drills",
+    player: drill[drill.side] ?? "",
+    title: versus(drill),
+    goal:
+      drill.kind === "missed_mate"
+        ? say("page_drills.find_mate", { side })
+        : say("page_drills.find_move", { side }),
+    href: `#/review/${drill.game}/${drill.ply - 1}/${drill.side}`,
+    open({ feedback, send, reopen, signal }) {
+      const [board, tries] = [new Board(), new AbortController()];
+      board.name(drill);
+      board.flip(drill.side === "white");
+      /** @type {(frames: Frame[], stop: AbortSignal) => Promise<DrillReport>} */
+      const judge = (frames, stop) =>
+        send(
+          frames.slice(1).map(({ move }) => move ?? ""),
+          stop,
+        );
+      signal.addEventListener("abort", () => tries.abort());
+      fill(feedback, attempt(board, drill.frame, judge, tries.signal));
+      async function showAnswer() {
+        tries.abort();
+        /** @type {DrillReport} */
+        const { reply } = await send([]);
+        const again = button(say("page.retry"), reopen, "primary");
+        const seek = (/** @type {number} */ at) => {
+          board.show(reply[at] ?? drill.frame, at >= 0);
+          fill(feedback, h("div", { class: "attempt" }, chips(reply, at, seek), again));
+        };
+        seek(-1);
+        showVerdict(feedback);
+        board.point([{ move: reply[0].move ?? "", style: "engine" }]);
+      }
+      return { board: board.element, showAnswer };
+    },
+  };
+}
+
+/** @type {(drill: AyoDrill) => Exercise} */
+export function ayoExercise(drill) {
+  const { turn } = drill.frame;
+  return {
+    drill,
+    route: "ayo/drills",
+    player: drill[turn] ?? "",
+    title: ayoVersus(drill),
+    goal: say("page_drills.find_move", { side: sideOf(drill.frame) }),
+    href: `#/ayo/review/${drill.game}/${drill.ply}/${turn}`,
+    open({ feedback, send, reopen, signal }) {
+      const failed = (/** @type {Error} */ error) => {
+        if (error.name !== "AbortError") reopen();
+        orToast(error);
+      };
+      const board = new AyoBoard((letter) => {
+        if (board.frame !== drill.frame) reopen();
+        else if (board.allows(letter)) judge([letter]).catch(failed);
+      }, signal);
+      board.seat(turn === "north", [drill.south, drill.north]);
+      board.show(drill.frame, false);
+      board.offer(drill.frame.legal);
+      /** @param {string[]} moves */
+      async function judge(moves) {
+        board.offer([]);
+        fill(feedback, working(say("page_study.judging")));
+        /** @type {AyoDrillReport} */
+        const { right, sentences, line } = await send(moves);
+        const isTry = moves.length > 0;
+        const told = isTry
+          ? outcomeCallout(right ? "right" : "wrong", sentences)
+          : h("div", { class: "callout" }, paragraphs(sentences));
+        const again = !(isTry && right) && button(say("page.retry"), reopen, "primary");
+        const seek = (/** @type {number} */ at) => {
+          board.show(line[at], board.frame === (line[at - 1] ?? drill.frame));
+          fill(
+            feedback,
+            h("div", { class: "attempt", role: "status" }, told, lineChips(line, at, seek), again),
+          );
+        };
+        seek(0);
+        showVerdict(feedback);
+      }
+      return { board: board.element, showAnswer: () => judge([]) };
+    },
+  };
+}
