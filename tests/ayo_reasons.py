@@ -147,7 +147,7 @@ def check_review(review, counts):
             check_determined(move["determined"], Board(move["position"], rules))
             counts["determined lines"] += 1
         if move["severity"]:
-            is_repeated = any(it["kind"] == "repetition" for it in move["reasons"])
+            is_repeated = str(Board(move["position"], rules).play(move["played"])[0]) in earlier
             assert is_repeated or not keeps_a_proved_win(move, rules), (review["id"], move)
         if move["severity"] in ("mistake", "blunder"):
             counts["mistakes"] += 1

@@ -130,11 +130,11 @@ pub struct DeterminedLine {
 id_enum! {
     /// A result to expect, with the best play on both sides.
     Expected mirrors ayo::Expected {
-        /// A proved win, or an estimated lead of two seeds or more.
+        /// A proved win, or an estimated lead of 2.5 seeds or more.
         Win = "win",
         /// A proved draw.
         Draw = "draw",
-        /// An estimate within two seeds of a draw.
+        /// An estimate nearer a draw than that.
         Close = "close",
         /// The opposite of a win.
         Loss = "loss",

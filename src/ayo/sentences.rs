@@ -94,6 +94,13 @@ pub(crate) fn prospect(prospect: Prospect, side: Side) -> Message {
     }
 }
 
+/// Whether the search after a move expects another result than the move was judged by.
+pub(crate) fn is_revised(before: &Assessment, played: Pit, after: &Assessment) -> bool {
+    let decided =
+        |it: Prospect| [Expected::Win, Expected::Loss].map(|result| it.expected == result);
+    before.of_move(played).is_some_and(|own| decided(own.flipped()) != decided(after.prospect))
+}
+
 /// The verdict on the move that took `game` from the position assessed.
 pub(crate) fn verdict(game: &Game, ply: usize, assessment: &Assessment) -> Option<Text> {
     let played = game.moves()[ply - 1];

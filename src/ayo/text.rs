@@ -93,7 +93,11 @@ impl ReviewReport {
             Some(outcome) if outcome.ply == one.ply => outcome.sentence().text(lang),
             _ => {
                 let side = game.positions()[one.ply].side();
-                sentences::prospect(self.review.positions[one.ply].prospect, side).text(lang)
+                let [before, after] = [one.ply - 1, one.ply].map(|at| &self.review.positions[at]);
+                let prospect = sentences::prospect(after.prospect, side);
+                let is_revised = sentences::is_revised(before, game.moves()[one.ply - 1], after);
+                if is_revised { message!("ayo.revised", prospect = prospect) } else { prospect }
+                    .text(lang)
             }
         };
         format!("{:>4}  {played:<8}{better:<8}{outlook}", one.ply).trim_end().to_owned()

@@ -5,7 +5,7 @@ use ayo::{Assessment, Limits, Pit, Review};
 use messages::{Error, Text};
 use serde::Serialize;
 
-use super::{Analyser, AyoFrame, Expected, Game, Rules, Severity, Side, sentences};
+use super::{Analyser, AyoFrame, Game, Rules, Severity, Side, sentences};
 use crate::Monitor;
 
 /// Who played a game of Ayo, and how it ended.
@@ -64,9 +64,6 @@ pub struct AyoReviewView {
 pub struct AyoPositionView {
     /// South's lead at the very end, with the best play.
     pub margin: f64,
-    /// The result to expect for the side to move.
-    #[cfg_attr(test, ts(inline))]
-    pub expected: Expected,
     /// Each move, the best first; none once the game is over.
     pub choices: Vec<AyoChoice>,
     /// A completely determined game that is on the board or within reach, played out.
@@ -98,9 +95,8 @@ pub struct AyoVerdictView {
     /// How bad it was.
     #[cfg_attr(test, ts(inline))]
     pub severity: Option<Severity>,
-    /// The result to expect after it, for the other side.
-    #[cfg_attr(test, ts(inline))]
-    pub leaves: Expected,
+    /// Whether the search of the position after it expects another result than the verdict rests on.
+    pub revised: bool,
     /// The verdict in words.
     pub sentence: Text,
     /// Why it was bad. Each line starts from the position before it.
@@ -254,7 +250,7 @@ impl AyoPositionView {
             };
             Some(AyoVerdictView {
                 severity: prospect.severity(assessment.prospect).map(Severity::of),
-                leaves: Expected::of(prospect.flipped().expected),
+                revised: sentences::is_revised(assessment, played, here),
                 sentence,
                 reasons: reasons.iter().map(line).collect(),
             })
@@ -264,7 +260,6 @@ impl AyoPositionView {
         let south = if side == ayo::Side::South { here.prospect } else { here.prospect.flipped() };
         Self {
             margin: south.margin.get(),
-            expected: Expected::of(here.prospect.expected),
             choices: here.moves.iter().filter(|_| is_open).map(choice).collect(),
             determined: here.determined.as_ref().map(determined),
             verdict: before.and_then(verdict),

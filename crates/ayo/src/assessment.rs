@@ -32,7 +32,7 @@ impl Assessment {
 
 impl Engine {
     /// Assesses a game's present position. If it is known how play went on, `next` has that move and
-    /// the next position's assessment, which is then the move's own.
+    /// the next position's assessment, which then replaces the move's estimate.
     pub fn assess(
         &mut self,
         game: &Game,
@@ -43,7 +43,8 @@ impl Engine {
         let (position, analysis) = (game.position(), self.analyse(game, limits, stop));
         let margin = |value: Seeds| Seeds(value.0 + position.lead() * SEED);
         let prospect = |one: &MoveValue| {
-            let seen = next.filter(|next| next.0 == one.pit).map(|next| next.1.prospect.flipped());
+            let next = next.filter(|next| next.0 == one.pit && !one.exact);
+            let seen = next.map(|next| next.1.prospect.flipped());
             let estimate = seen.unwrap_or(Prospect::new(margin(one.value), one.exact));
             (one.pit, self.settled(game, one.pit, estimate))
         };

@@ -81,6 +81,12 @@ impl Board {
         total(self.own) - total(self.other)
     }
 
+    /// How many more of the mover's pits have seeds than the opponent's.
+    #[inline]
+    pub fn occupied_lead(self) -> i32 {
+        total(occupied(self.own) >> 7) - total(occupied(self.other) >> 7)
+    }
+
     /// The mover's net seeds if this position is a repetition.
     #[inline]
     pub fn repetition_lead(self, rules: Rules) -> i32 {

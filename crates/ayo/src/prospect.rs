@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::engine::SEED;
 use crate::{Outcome, Seeds, Side};
 
-/// An estimated lead of this much should win, and an estimated cost of this much is worth telling.
-pub const CLEAR: Seeds = Seeds(2 * SEED);
+/// An estimated lead of this much should win. Rounded, it is three seeds.
+const LIKELY: i32 = 5 * SEED / 2;
+/// The least lead that wins with a full set, and the least estimated cost that is worth telling.
+const CLEAR: Seeds = Seeds(2 * SEED);
 /// With an estimated lead of this much, a few seeds more or less do not matter.
 const COMFORTABLE: i32 = 6 * SEED;
 
@@ -61,7 +63,7 @@ impl Expected {
 
 impl Prospect {
     pub(crate) fn new(margin: Seeds, exact: bool) -> Self {
-        let is_clear = exact || margin.0.abs() >= CLEAR.0;
+        let is_clear = exact || margin.0.abs() >= LIKELY;
         let expected = if is_clear { Expected::of_lead(margin.0) } else { Expected::Close };
         Self { expected, proved: exact, margin, exact }
     }
@@ -136,7 +138,7 @@ mod tests {
             (exact(10), exact(0), Some(Mistake)),
             (exact(0), exact(-20), Some(Mistake)),
             (exact(20), exact(-20), Some(Blunder)),
-            (about(21), about(19), None),
+            (about(26), about(24), None),
             (about(35), about(10), Some(Mistake)),
             (about(12), about(-12), Some(Slip)),
             (about(140), about(90), None),

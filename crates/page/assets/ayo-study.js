@@ -17,9 +17,6 @@ import { say } from "./words.js";
  * A line being played over. It leaves the path after `from` moves.
  */
 
-/** @type {(one: string, other: string) => boolean} A proved draw and a close game are not at odds. */
-const isSameResult = (one, other) => ["win", "loss"].every((it) => (one === it) === (other === it));
-
 export class AyoStudy {
   /** @type {AyoPositionView[]} By the number of moves played. */
   positions = [];
@@ -274,8 +271,6 @@ export class AyoStudy {
           ? badge(severity)
           : place === 0 && h("span", { class: "badge best" }, say("page_study.best")),
       );
-    const isRevised =
-      verdict && position && choices.length > 0 && !isSameResult(verdict.leaves, position.expected);
     return [
       h(
         "h2",
@@ -297,7 +292,7 @@ export class AyoStudy {
         h("div", { class: "callout ending" }, h("p", {}, frame.ending)),
       frame.comments?.map((comment) => h("p", { class: "comment" }, comment)),
       determined && h("div", { class: "callout determined" }, shown(determined, ply)),
-      isRevised && h("p", { class: "muted" }, say("page_ayo.revised")),
+      verdict?.revised && h("p", { class: "muted" }, say("page_ayo.revised")),
       !this.#replay &&
         choices.length > 0 && [
           h("h3", {}, say("page_ayo.choices", { side })),

@@ -909,10 +909,6 @@ export type AyoPositionView = {
  */
 margin: number,
 /**
- * The result to expect for the side to move.
- */
-expected: "win" | "draw" | "close" | "loss",
-/**
  * Each move, the best first; none once the game is over.
  */
 choices: Array<AyoChoice>,
@@ -951,9 +947,9 @@ export type AyoVerdictView = {
  */
 severity: "slip" | "mistake" | "blunder" | null,
 /**
- * The result to expect after it, for the other side.
+ * Whether the search of the position after it expects another result than the verdict rests on.
  */
-leaves: "win" | "draw" | "close" | "loss",
+revised: boolean,
 /**
  * The verdict in words.
  */

@@ -1,5 +1,6 @@
 //! The whole player's tree, which deepens until a limit is met. A leaf is worth the difference
-//! between the stores, and what the endgame tables promise where they reach.
+//! between the stores, and what the endgame tables promise where they reach. Beyond them a count of
+//! the rows stands in, rounded to whole seeds so that equal values stay common.
 
 use web_time::Instant;
 
@@ -86,6 +87,13 @@ pub fn best_moves(game: &Game, tables: &Tables, hash: &Hash, limits: Limits) -> 
     equal
 }
 
+/// A seed for every eight points of lead. Each seed in a row is a point, and each pit that can be
+/// sown is three.
+#[inline]
+fn rough_value(board: Board) -> i32 {
+    (board.row_lead() + 3 * board.occupied_lead() + 4) >> 3
+}
+
 impl Tree<'_> {
     /// The best value and its moves. Both start from those of the last depth.
     fn root(
@@ -135,7 +143,7 @@ impl Tree<'_> {
         } else if child.seeds <= self.table_seeds && (depth <= 1 || !self.within_tables) {
             -self.repetition(child).unwrap_or_else(|| self.promised(child))
         } else if depth <= 1 {
-            -child.lead * SEED
+            -(child.lead + rough_value(child.board)) * SEED
         } else {
             -self.search(child, depth - 1, 1 - beta)
         }
