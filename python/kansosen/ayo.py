@@ -81,7 +81,7 @@ def review(
     table_seeds: int | None = None,
     progress: Listener | None = None,
 ) -> list[Review]:
-    """Gives the cost in seeds of each move of each game. The arguments are those of `analyse`."""
+    """Judges each move of each game, with reasons. The arguments are those of `analyse`."""
     games, watcher = _read(game, rules), Watcher(progress)
     analyser = _native.AyoAnalyser(tables, table_seeds)
     return [Review(analyser.review(one, nodes, watcher)) for one in watcher.each(games)]

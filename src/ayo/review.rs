@@ -274,14 +274,11 @@ impl MoveReport {
     }
 }
 
-/// A side's moves that changed the result, the worst first.
-pub(crate) fn mistakes(game: &Game, review: &Review, side: Side) -> Vec<MoveReport> {
+/// The moves that changed the result.
+pub(crate) fn mistakes(game: &Game, review: &Review) -> impl Iterator<Item = MoveReport> {
     let plies = 1..=game.inner.moves().len();
     let moves = plies.filter_map(|ply| MoveReport::new(&game.inner, ply, review));
-    let mut own: Vec<_> =
-        moves.filter(|it| it.side == side && it.severity >= Some(Severity::Mistake)).collect();
-    own.sort_by(|a, b| b.severity.cmp(&a.severity).then(b.cost.total_cmp(&a.cost)));
-    own
+    moves.filter(|one| one.severity >= Some(Severity::Mistake))
 }
 
 pub(crate) fn summary(game: &Game, review: &Review, side: Side) -> Message {
@@ -289,8 +286,9 @@ pub(crate) fn summary(game: &Game, review: &Review, side: Side) -> Message {
         Some(name) => message!("ayo.named_side", side = &side.name(), name = printable(name)),
         None => side.inner().name(),
     };
-    let mistakes = mistakes(game, review, side);
-    match mistakes.first() {
+    let mistakes: Vec<_> = mistakes(game, review).filter(|one| one.side == side).collect();
+    match mistakes.iter().max_by(|a, b| a.severity.cmp(&b.severity).then(a.cost.total_cmp(&b.cost)))
+    {
         None => message!("ayo.no_mistakes", who = who),
         Some(worst) => {
             message!(

@@ -1,4 +1,4 @@
-//! The worst mistakes of a library's games of Ayo, to be played again.
+//! The mistakes of a library's games of Ayo, to be played again.
 
 use messages::{Error, Text, error};
 use serde::Serialize;
@@ -7,12 +7,7 @@ use super::ayo_games::Kept;
 use super::drills::Progress;
 use super::{DrillRequest, Library};
 use crate::Monitor;
-use crate::ayo::{
-    self, Analyser, AyoFrame, AyoHeading, InspectRequest, MoveReport, Severity, Side,
-};
-
-/// The most drills from one side of one game.
-const PER_SIDE: usize = 3;
+use crate::ayo::{self, Analyser, AyoFrame, AyoHeading, InspectRequest, MoveReport, Severity};
 
 /// A position of Ayo in which a player changed the result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -124,8 +119,5 @@ impl Library {
 /// In the order of the game.
 fn drilled(Kept { game, review, .. }: &Kept) -> Vec<MoveReport> {
     let Some(review) = review else { return Vec::new() };
-    let worst = |&side: &Side| ayo::mistakes(game, review, side).into_iter().take(PER_SIDE);
-    let mut all: Vec<_> = Side::ALL.iter().flat_map(worst).collect();
-    all.sort_by_key(|mistake| mistake.ply);
-    all
+    ayo::mistakes(game, review).collect()
 }

@@ -162,7 +162,7 @@ flow("a dropped game is reviewed, explored and drilled", async ({ serve, open })
   const [, ply, played] = (await flagged.innerText()).match(/^(\d+)\s+\w+: (\w)/);
   await flagged.click();
   await sees(page, ".insight h2", `Move ${ply} `);
-  await sees(page, ".insight .callout > p", new RegExp(`^${played} turns`));
+  await sees(page, ".insight .callout > p", new RegExp(`^Sowing ${played} turns`));
   const verdict = await page.locator(".insight .callout > p").first().innerText();
   const [, better] = verdict.match(/Better is (\w)/);
   await page.locator(".insight .chips button").last().click();
