@@ -11,9 +11,10 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from usi_process import Options, running
 
@@ -40,6 +41,7 @@ AS_THEY_STAND = "--allow-impossible"
 PAPER_TARGETS = {"composed-mate5": 0.99, "composed-mate7": 0.95}
 ZUKOU_SECONDS, ZUKOU_MEGABYTES, ZUKOU_TARGET = 5, 256, 0.97
 GAME_SECONDS, GAME_MEGABYTES = 60, 64
+LINE_SECONDS, CHECK_SECONDS, CHECK_TARGET = 60, 5, 0.95
 KOMORING: dict[str, object] = {"Threads": 1, "PvInterval": 0}
 
 # Prints how many it proved, then its CPU seconds without Python's start-up.
@@ -49,6 +51,13 @@ boards = [cshogi.Board(line.strip()) for line in sys.stdin]
 started, solver = time.process_time(), cshogi.DfPn()
 print(sum(solver.search(board) for board in boards), time.process_time() - started)
 """
+
+
+class Result(NamedTuple):
+    solved: int
+    # With the length that the set lists.
+    listed: int
+    seconds: float
 
 
 def problems(args: argparse.Namespace, name: str) -> list[Row]:
@@ -76,26 +85,29 @@ def cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def report(name: str, rows: list[Row], lengths: list[str], seconds: float) -> None:
+def report(name: str, rows: list[Row], lengths: list[str], seconds: float) -> Result:
     pairs = list(zip(rows, lengths, strict=True))
     missed = [row["id"] for row, length in pairs if not length.isdigit()]
-    shortest = sum(row.get("shortest") == length for row, length in pairs)
+    other = [
+        row["id"]
+        for row, length in pairs
+        if row.get("shortest", row.get("listed")) != length
+    ]
     print(f"{name}: {len(rows) - len(missed)} of {len(rows)} in {seconds:.2f} s")
-    print(f"  unsolved: {missed}; with the shortest length: {shortest}", flush=True)
+    print(f"  unsolved: {missed}; with the listed length: {len(rows) - len(other)}")
+    print(f"  with another: {other}", flush=True)
+    return Result(len(rows) - len(missed), len(rows) - len(other), seconds)
 
 
-def time_ours(
-    args: argparse.Namespace, rows: list[Row], options: str
-) -> tuple[int, float]:
-    """How many were solved, and the CPU seconds of the whole process."""
+def time_ours(args: argparse.Namespace, rows: list[Row], options: str) -> Result:
+    """The seconds are the CPU time of the whole process."""
     before = cpu_of_children()
     answers = kansosen(args, rows, f"tsume --format json {options}")
     seconds = cpu_of_children() - before
-    report("kansosen", rows, [length_of(answer) for answer in answers], seconds)
-    return sum(answer["result"] == "mate" for answer in answers), seconds
+    return report("kansosen", rows, [length_of(answer) for answer in answers], seconds)
 
 
-def time_peer(program: Path, options: Options, rows: list[Row], limit: int) -> float:
+def time_peer(program: Path, options: Options, rows: list[Row], limit: int) -> Result:
     """A USI solver's CPU seconds, or its time from `go` to answer if that is less."""
     lengths, searching, before = [], 0.0, cpu_of_children()
     with running(program.resolve(), options) as engine:
@@ -116,8 +128,7 @@ def time_peer(program: Path, options: Options, rows: list[Row], limit: int) -> f
             failed = moves[:1] in (["nomate"], ["timeout"], [])
             lengths.append("unknown" if failed else str(len(moves)))
     seconds = min(searching, cpu_of_children() - before)
-    report(program.name, rows, lengths, seconds)
-    return seconds
+    return report(program.name, rows, lengths, seconds)
 
 
 def lengths(args: argparse.Namespace) -> bool:
@@ -155,16 +166,16 @@ def paper(args: argparse.Namespace) -> bool:
 
 def shortest(args: argparse.Namespace) -> bool:
     rows = problems(args, "game-mate11")
-    solved, own = time_ours(args, rows, f"--length shortest --hash {GAME_MEGABYTES}")
+    solved, _, own = time_ours(args, rows, f"--length shortest --hash {GAME_MEGABYTES}")
     settings = KOMORING | {"USI_Hash": GAME_MEGABYTES, "PostSearchLevel": "MinLength"}
-    other = time_peer(args.komoring, settings, rows, GAME_SECONDS)
+    other = time_peer(args.komoring, settings, rows, GAME_SECONDS).seconds
     print(f"ratio: {own / other:.3f}")
     return solved == len(rows) and own <= other / 2
 
 
 def first(args: argparse.Namespace) -> bool:
     rows = problems(args, "game-mate11")
-    solved, own = time_ours(args, rows, "--length first")
+    solved, _, own = time_ours(args, rows, "--length first")
     proved, other = map(float, run([args.cshogi, "-c", CSHOGI], rows).split())
     print(f"cshogi: {proved:.0f} of {len(rows)} in {other:.2f} s")
     print(f"ratio: {own / other:.3f}")
@@ -174,8 +185,8 @@ def first(args: argparse.Namespace) -> bool:
 def zukou(args: argparse.Namespace) -> bool:
     rows, table = problems(args, "zukou"), {"USI_Hash": ZUKOU_MEGABYTES}
     options = f"--length first --seconds {ZUKOU_SECONDS} --hash {ZUKOU_MEGABYTES}"
-    solved, own = time_ours(args, rows, options)
-    other = time_peer(args.shtsume, table, rows, ZUKOU_SECONDS)
+    solved, _, own = time_ours(args, rows, options)
+    other = time_peer(args.shtsume, table, rows, ZUKOU_SECONDS).seconds
     print(f"ratio: {own / other:.3f}")
     if args.komoring:
         settings = KOMORING | table | {"PostSearchLevel": "None"}
@@ -183,8 +194,52 @@ def zukou(args: argparse.Namespace) -> bool:
     return solved >= ZUKOU_TARGET * len(rows) and own <= other
 
 
+def composer(args: argparse.Namespace) -> bool:
+    """No composer's answer is longer than the shortest mate."""
+    longer = []
+    for name in LENGTH_SETS[:5]:
+        rows = problems(args, name)
+        for row, answer in zip(
+            rows, kansosen(args, rows, "tsume --format json"), strict=True
+        ):
+            shortest = SHORTER_THAN_LISTED.get(row["id"], row["shortest"])
+            if answer["result"] != "mate" or len(answer["moves"]) > int(shortest):
+                longer.append(row["id"])
+    print(f"longer than the shortest mate: {longer}")
+    return not longer
+
+
+def lines(args: argparse.Namespace) -> bool:
+    """How many of Zukou's default answers have the listed length."""
+    rows, table = problems(args, "zukou"), {"USI_Hash": ZUKOU_MEGABYTES}
+    own = time_ours(args, rows, f"--seconds {LINE_SECONDS} --hash {ZUKOU_MEGABYTES}")
+    other = time_peer(args.shtsume, table, rows, LINE_SECONDS)
+    print(f"ratio: {own.seconds / other.seconds:.3f}")
+    return own.listed >= other.listed and own.seconds <= other.seconds / 2
+
+
+def check(args: argparse.Namespace) -> bool:
+    """A problem counts as quick if its whole check ends by itself in the time."""
+    old = [row for row in problems(args, "old-problems") if int(row["plies"]) <= 15]
+    rows = [row | {"sfen": f"sfen {row['sfen']} moves {row['moves']}"} for row in old]
+    rows += problems(args, "composed-mate5") + problems(args, "composed-mate7")
+    options = f"tsume --check --format json --seconds {CHECK_SECONDS} {AS_THEY_STAND}"
+    quick, whole, verdicts = 0, 0, Counter[str]()
+    for row in rows:
+        started = time.perf_counter()
+        [answer] = kansosen(args, [row], options)
+        quick += time.perf_counter() - started < CHECK_SECONDS
+        whole += not answer["unsettled"]
+        verdicts[str(answer["sound"])] += 1
+    print(
+        f"{len(rows)} problems: {quick} quick, {whole} with nothing left open; sound: {dict(verdicts)}"
+    )
+    return quick >= CHECK_TARGET * len(rows)
+
+
 def main() -> None:
-    tasks = {task.__name__: task for task in (lengths, paper, shortest, first, zukou)}
+    every = (lengths, paper, shortest, first, zukou, composer, lines, check)
+    tasks = {task.__name__: task for task in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kansosen", type=Path)
     parser.add_argument("problems", type=Path, help="the folder of the problem sets")
@@ -194,7 +249,12 @@ def main() -> None:
     parser.add_argument("--shtsume", type=Path)
     parser.add_argument("--cshogi", type=Path, help="a Python that has cshogi")
     args = parser.parse_args()
-    needs = {"shortest": "komoring", "first": "cshogi", "zukou": "shtsume"}
+    needs = {
+        "shortest": "komoring",
+        "first": "cshogi",
+        "zukou": "shtsume",
+        "lines": "shtsume",
+    }
     if args.task in needs and not getattr(args, needs[args.task]):
         parser.error(f"{args.task} needs --{needs[args.task]}")
     if not tasks[args.task](args):

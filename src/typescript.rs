@@ -25,7 +25,7 @@ fn the_pages_types_are_those_of_the_library() {
         trial::TrialReport, live::LiveGame, live::LiveFigures,
         library::GameList, library::GameSummary, library::DrillList, library::Drill, library::DrillReport,
         tsume::Attempt, tsume::AttemptOutcome, tsume::Outcome, tsume::TsumeEvent, tsume::SolutionView,
-        tsume::DualsView, tsume::DualView,
+        tsume::DualsView, tsume::DualView, tsume::CheckView, tsume::TreeView, tsume::BranchView,
         play::Lobby<view::Frame>, play::Choice, play::GameInProgress<view::Frame>, play::Changed<view::Frame>,
         ayo::AyoFrame, ayo::AyoMove, ayo::AyoHint, ayo::AyoHeading, ayo::AyoGameView, ayo::AyoReviewView,
         ayo::AyoPositionView, ayo::AyoChoice, ayo::AyoVerdictView, ayo::AyoLine, ayo::AyoInspection,

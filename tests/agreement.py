@@ -20,7 +20,9 @@ counts = Counter()
 
 
 def run(*args, text):
-    done = subprocess.run([KANSOSEN, *args], input=text, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [KANSOSEN, *args], input=text, capture_output=True, text=True, check=True
+    )
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
@@ -41,21 +43,36 @@ def check_moment(link, game, game_id, position, kind):
     for field in ["best", "win_rate", "loss", "line", "avoidance", "credit", "mate"]:
         assert explained.get(field) == position.get(field), (place, field)
     if "avoidance" in position:
-        assert position["avoidance"]["probability"] == explained["holding"]["probability"], place
+        assert (
+            position["avoidance"]["probability"] == explained["holding"]["probability"]
+        ), place
 
     listed = {move["move"]: move for move in explained["human"]}
     assert {move["move"] for move in position["human"]} <= set(listed), place
-    assert position["best"] in (None, "win") or listed[position["best"]]["loss"] == 0, place
-    assert "played" not in position or same(listed[position["played"]]["loss"], position["loss"])
+    assert position["best"] in (None, "win") or listed[position["best"]]["loss"] == 0, (
+        place
+    )
+    assert "played" not in position or same(
+        listed[position["played"]]["loss"], position["loss"]
+    )
     for move, figures in listed.items():
         moves = " ".join([*game["moves"].split()[: ply - 1], move])
-        tried = post(link, "verdict", json.dumps({"start": game["start"], "moves": moves}))
-        assert same(tried["loss"], figures["loss"]), (place, move, tried["loss"], figures["loss"])
+        tried = post(
+            link, "verdict", json.dumps({"start": game["start"], "moves": moves})
+        )
+        assert same(tried["loss"], figures["loss"]), (
+            place,
+            move,
+            tried["loss"],
+            figures["loss"],
+        )
         assert same(tried["win_rate"], figures["win_rate"]), (place, move)
         assert tried["holds"] == (move in explained["holding"]["moves"]), (place, move)
         counts["moves"] += 1
         # A drill of a missed mate asks for the mate, and not merely for a move that holds.
-        if kind == "avoidable_mistake" or (kind == "missed_mate" and move == position["best"]):
+        if kind == "avoidable_mistake" or (
+            kind == "missed_mate" and move == position["best"]
+        ):
             drill = post(link, f"drills/{game_id}-{ply}", json.dumps({"moves": [move]}))
             assert (drill["outcome"] != "wrong") == tried["holds"], (place, move)
             counts["drill tries"] += 1
@@ -63,7 +80,9 @@ def check_moment(link, game, game_id, position, kind):
 
 
 def check_mates(game, report, entries):
-    for position, entry in zip([*report["moves"], report["final"]], entries, strict=True):
+    for position, entry in zip(
+        [*report["moves"], report["final"]], entries, strict=True
+    ):
         notes = [note["en"] for note in entry["notes"]]
         for note in notes:
             stated = re.search(r"a mate in (\d+)", note)
@@ -71,10 +90,18 @@ def check_mates(game, report, entries):
                 continue
             sfen = position["sfen"]
             if note.startswith("This threatens"):
-                after = [*report["moves"], report["final"]][position["ply"]]["sfen"].split()
+                after = [*report["moves"], report["final"]][position["ply"]][
+                    "sfen"
+                ].split()
                 sfen = " ".join([after[0], sfen.split()[1], *after[2:]])
-            [solved] = run("tsume", "-", "--length", "shortest", "--format", "json", text=sfen)
-            assert int(stated[1]) == len(solved["moves"]), (game["id"], position["ply"], note)
+            [solved] = run(
+                "tsume", "-", "--length", "shortest", "--format", "json", text=sfen
+            )
+            assert int(stated[1]) == len(solved["moves"]), (
+                game["id"],
+                position["ply"],
+                note,
+            )
             counts["mate lengths"] += 1
 
 
@@ -83,7 +110,9 @@ def check_game(link, game):
     positions = [*report["moves"], report["final"]]
     game_id = post(link, "games", json.dumps(game))["games"][0]["id"]
     entries = post(link, f"games/{game_id}/review", "")["review"]["entries"]
-    assert [entry["win_rate"] for entry in entries] == [it["win_rate"] for it in positions]
+    assert [entry["win_rate"] for entry in entries] == [
+        it["win_rate"] for it in positions
+    ]
     for moment in report["key_moments"]:
         check_moment(link, game, game_id, positions[moment["ply"] - 1], moment["kind"])
     check_mates(game, report, entries)
@@ -92,17 +121,23 @@ def check_game(link, game):
 
 def main():
     def read(name):
-        return [json.loads(line) for line in (FOLDER / name).read_text("utf-8").splitlines()]
+        return [
+            json.loads(line) for line in (FOLDER / name).read_text("utf-8").splitlines()
+        ]
 
     games = random.Random(SEED).sample(read("amateur-train.jsonl"), GAMES)
     # The games in which such faults were first seen.
     amateur = read("amateur-test.jsonl")
     games += [amateur[line - 1] for line in (3, 12, 14)]
     reported = {"6d4b9d088c61", "683697ebcd75"}
-    games += [game for game in amateur + read("pro-test.jsonl") if game["id"] in reported]
+    games += [
+        game for game in amateur + read("pro-test.jsonl") if game["id"] in reported
+    ]
     with tempfile.TemporaryDirectory() as library:
         command = [KANSOSEN, "serve", "--port", "0", "--library", library, *SETTINGS]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as server:
             try:
                 link = server.stdout.readline().decode().strip()
                 for game in games:

@@ -21,7 +21,10 @@ def ayo(*args):
 class Board:
     def __init__(self, text, rules):
         *counts, side = text.split("-")
-        self.pits, self.stores = list(map(int, counts[:12])), list(map(int, counts[12:]))
+        self.pits, self.stores = (
+            list(map(int, counts[:12])),
+            list(map(int, counts[12:])),
+        )
         self.side, self.rules = "SN".index(side), rules
 
     def __str__(self):
@@ -91,17 +94,30 @@ def check_reason(reason, move, earlier, rules):
         assert before.side == gainer and taken == reason["pits"] and taken
         assert after.stores[gainer] - before.stores[gainer] == reason["seeds"]
         assert (before.pits[last] >= 12) == kind.endswith("house")
-        assert kind != "open_pit" or all(before.pits[LETTERS.index(it)] in (1, 2) for it in taken)
+        assert kind != "open_pit" or all(
+            before.pits[LETTERS.index(it)] in (1, 2) for it in taken
+        )
         assert {"capture": len(taken) == 1, "chain": len(taken) > 1}.get(kind, True)
         if kind == "early_house":
             assert LETTERS[last] == move["played"] and boards[0].pits[last] >= 12
             assert reason["seeds"] > move["captured"]
     elif kind == "out_of_moves":
-        assert before.side != gainer and not before.can_wait(before.side) and before.can_wait(gainer)
+        assert (
+            before.side != gainer
+            and not before.can_wait(before.side)
+            and before.can_wait(gainer)
+        )
     elif kind == "forced_feed":
-        assert before.side != gainer and not any(before.row(gainer)) and before.can_wait(before.side)
+        assert (
+            before.side != gainer
+            and not any(before.row(gainer))
+            and before.can_wait(before.side)
+        )
     elif kind == "starved":
-        assert not after.legal() and sum(after.row(gainer)) == sum(after.pits) == reason["seeds"]
+        assert (
+            not after.legal()
+            and sum(after.row(gainer)) == sum(after.pits) == reason["seeds"]
+        )
     elif kind == "repetition":
         assert str(after) in [*earlier, *map(str, boards[:-1])]
         share = sum(after.pits) // 2 if rules == "awari" else sum(after.row(gainer))
@@ -147,11 +163,18 @@ def check_review(review, counts):
             check_determined(move["determined"], Board(move["position"], rules))
             counts["determined lines"] += 1
         if move["severity"]:
-            is_repeated = str(Board(move["position"], rules).play(move["played"])[0]) in earlier
-            assert is_repeated or not keeps_a_proved_win(move, rules), (review["id"], move)
+            is_repeated = (
+                str(Board(move["position"], rules).play(move["played"])[0]) in earlier
+            )
+            assert is_repeated or not keeps_a_proved_win(move, rules), (
+                review["id"],
+                move,
+            )
         if move["severity"] in ("mistake", "blunder"):
             counts["mistakes"] += 1
-            counts["mistakes with a concrete reason"] += move["reasons"][0]["kind"] != "positional"
+            counts["mistakes with a concrete reason"] += (
+                move["reasons"][0]["kind"] != "positional"
+            )
         counts["moves"] += 1
 
 
@@ -165,7 +188,9 @@ def main():
             save = Path(folder, f"{rules}.jsonl")
             players = ["cbpd", "random-ties", "--first-depth", 6, "--second-depth", 6]
             ayo("tournament", *players, "--rules", rules, "--games", 16, "--save", save)
-            games = [json.loads(line)["moves"] for line in save.read_text().splitlines()]
+            games = [
+                json.loads(line)["moves"] for line in save.read_text().splitlines()
+            ]
             for review in ayo("review", *games, "--rules", rules, "--nodes", 50_000):
                 check_review(review, played)
     print("Generated games:", dict(played))

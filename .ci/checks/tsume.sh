@@ -5,7 +5,14 @@ set -euo pipefail
 
 problems=../shared/tsume
 python3 benchmarks/tsume.py "$KANSOSEN" $problems lengths --first 300
+python3 benchmarks/tsume.py "$KANSOSEN" $problems composer --first 300
 python3 benchmarks/tsume.py "$KANSOSEN" $problems paper
+python3 benchmarks/hisshi.py "$KANSOSEN" $problems games composed
+
+finds() { "$KANSOSEN" tsume --check --format json --nodes 2000000 "$1" | grep -o "\"kind\":\"$2\",\"ply\":$3"; }
+finds $problems/author-line-fails.kifu wrong_solution 1
+finds $problems/equal-defences.kifu equal_defence 10
+finds "$(awk -F'\t' '$1 == "matsuyoi-05" { print "sfen", $2, "moves", $4 }' $problems/old-problems.tsv)" longer_defence ''
 
 "$KANSOSEN" tsume $problems/zukou.tsv --length first --nodes 500000 --format json |
     python3 -c '

@@ -106,6 +106,8 @@ def tsume(
     *,
     length: Literal["first", "shortest", "composer"] | None = None,
     duals: bool = False,
+    check: bool = False,
+    tree: bool = False,
     seconds: float | None = None,
     nodes: int | None = None,
     ply: int | None = None,
@@ -121,6 +123,8 @@ def tsume(
         "method": method,
         "length": length,
         "duals": duals,
+        "check": check,
+        "tree": tree,
         "time": None if seconds is None else timedelta(seconds=seconds),
         "nodes": nodes,
         "verify": verify,
@@ -129,6 +133,28 @@ def tsume(
     }
     games, solver = read(record), _native.Solver(hash)
     return [Solution(solver.solve(game, question, Watcher()), game) for game in games]
+
+
+def hisshi(
+    record: Source,
+    *,
+    plies: int | None = None,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    ply: int | None = None,
+    verify: bool = False,
+) -> list[Solution]:
+    """Finds the shortest brinkmate (必至) of each position, within `plies`."""
+    time = None if seconds is None else timedelta(seconds=seconds)
+    question = {
+        "ply": ply,
+        "plies": plies,
+        "time": time,
+        "nodes": nodes,
+        "verify": verify,
+    }
+    games, solver = read(record), _native.Solver(None)
+    return [Solution(solver.hisshi(game, question, Watcher()), game) for game in games]
 
 
 def convert(record: Source, to: Format, *, ply: int | None = None) -> str:

@@ -88,6 +88,9 @@ class Solver:
     def solve(
         self, record: Record, question: Mapping[str, object], watcher: Watcher
     ) -> Report: ...
+    def hisshi(
+        self, record: Record, question: Mapping[str, object], watcher: Watcher
+    ) -> Report: ...
 
 @final
 class AyoGame: ...

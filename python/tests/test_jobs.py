@@ -72,6 +72,13 @@ def test_formations(example, command_json):
     assert report["black"]["opening"]["id"] in set(report.to_pandas()["id"])
 
 
+def test_a_composers_check_and_brinkmate(command_json):
+    [report] = kansosen.tsume(PROBLEM, check=True, tree=True)
+    assert dicts([report]) == command_json("tsume", PROBLEM, "--check", "--tree")
+    problem = "4k4/9/9/9/9/9/9/9/9 b GS 1"
+    assert dicts(kansosen.hisshi(problem)) == command_json("hisshi", problem)
+
+
 def test_tsume(command_json):
     [report] = kansosen.tsume(PROBLEM, duals=True, verify=True)
     assert dicts([report]) == command_json("tsume", PROBLEM, "--duals", "--verify")

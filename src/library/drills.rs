@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use messages::{Error, Text, error, message};
+use review::{BrinkmateKind, Entry};
 use serde::{Deserialize, Serialize};
+use shogi::History;
 use storage::Format;
 
 use super::stored_game::StoredGame;
 use super::{AyoDrill, Library, MAX_MOVES};
 use crate::monitor::noting;
-use crate::review::{KeyMoment, Lesson};
+use crate::review::Lesson;
 use crate::trial::TrialRequest;
-use crate::tsume::{Attempt, AttemptOutcome, judge};
+use crate::tsume::{Attempt, AttemptOutcome, Goal, judge};
 use crate::view::{self, Frame};
 use crate::{GameReport, Level, Monitor, Reviewer, Side};
 
@@ -50,6 +52,8 @@ pub struct Drill {
     pub ply: usize,
     /// An avoidable mistake or a missed mate.
     pub kind: Lesson,
+    /// Whether the move to find leads to brinkmate (必至).
+    pub hisshi: bool,
     /// The side to move.
     pub side: Side,
     /// The position.
@@ -91,6 +95,8 @@ pub struct DrillReport {
 pub(super) struct StoredDrill {
     pub ply: usize,
     kind: Lesson,
+    #[serde(default)]
+    hisshi: bool,
     side: Side,
     frame: Frame,
     played: Frame,
@@ -129,6 +135,7 @@ impl Library {
                     handicap: game.heading.handicap.clone(),
                     ply: drill.ply,
                     kind: drill.kind,
+                    hisshi: drill.hisshi,
                     side: drill.side,
                     frame: drill.frame.clone(),
                     played: drill.played.text.clone().unwrap_or_default(),
@@ -211,15 +218,17 @@ impl Library {
         let (record, is_same) = (game.record()?, drill.played.usi.as_ref() == Some(first));
         let same_again = || known(Wrong, Some(message!("web.same_again")), &[]);
         if drill.kind == Lesson::MissedMate {
-            let mut history = record.before(Some(drill.ply))?;
+            let mut history = History::new(record.before(Some(drill.ply))?.position().clone());
             for usi in moves.iter().take(MAX_MOVES) {
                 history.play(history.position().parse_move(usi)?);
             }
-            let attempt = judge(history.position(), drill.side.inner(), monitor)?;
+            let attempt = judge(&history, drill.side.inner(), Goal::AnyMate, monitor)?;
             // The game's move may keep a longer mate, where there was one in a single move.
             return if is_same && attempt.outcome != Wrong { same_again() } else { Ok(attempt) };
         } else if drill.answer[0].usi.as_ref() == Some(first) {
-            return known(Right, Some(message!("web.found_best")), &drill.answer[1..]);
+            let found =
+                if drill.hisshi { message!("hisshi.found_it") } else { message!("web.found_best") };
+            return known(Right, Some(found), &drill.answer[1..]);
         } else if is_same {
             return same_again();
         }
@@ -232,22 +241,34 @@ impl Library {
 
 /// The drills that a review yields.
 pub(super) fn of(report: &GameReport) -> Vec<StoredDrill> {
-    let drill = |&KeyMoment { ply, kind }: &KeyMoment| {
-        let (entry, history) =
-            (&report.review.entries[ply - 1], report.record.game.history(ply - 1));
+    let drill = |entry: &Entry| {
+        let (ply, hisshi) = (entry.ply, entry.brinkmate_kind() == Some(BrinkmateKind::Missed));
+        let kind =
+            match report.key_moments.iter().find(|moment| moment.ply == ply).map(|it| it.kind) {
+                Some(kind @ (Lesson::AvoidableMistake | Lesson::MissedMate)) => kind,
+                _ => hisshi.then_some(Lesson::AvoidableMistake)?,
+            };
+        let history = report.record.game.history(ply - 1);
         let position = history.position();
-        let answer = match &entry.mates.mate {
-            Some(mate) => view::line(position, &mate.moves),
-            None => view::best_line(entry, position),
+        let answer = match (&entry.mates.mate, &entry.brinkmate) {
+            (Some(mate), _) => view::line(position, &mate.moves),
+            (_, Some(brinkmate)) if hisshi => view::line(position, &brinkmate.moves),
+            _ => view::best_line(entry, position),
         };
         let played = Frame::after(&mut position.clone(), entry.played.as_ref()?.mv);
         let (side, frame) = (Side::of(entry.mover), Frame::last(history));
         // A declaration has no move to find.
-        (!answer.is_empty()).then_some(StoredDrill { ply, kind, side, frame, played, answer })
+        (!answer.is_empty()).then_some(StoredDrill {
+            ply,
+            kind,
+            hisshi,
+            side,
+            frame,
+            played,
+            answer,
+        })
     };
-    let is_drilled =
-        |moment: &&KeyMoment| matches!(moment.kind, Lesson::AvoidableMistake | Lesson::MissedMate);
-    report.key_moments.iter().filter(is_drilled).filter_map(drill).collect()
+    report.review.entries.iter().filter_map(drill).collect()
 }
 
 /// By ply. A mistake that is avoidable at either level is drilled once.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use messages::{Error, Lang};
 pub use position::{
-    Avoidance, Credit, Difficulty, Fate, HumanMove, Mate, Phase, PositionReport, Severity,
+    Avoidance, Credit, Difficulty, Fate, HumanMove, Mate, Phase, PositionReport, Reason,
+    ReasonKind, Severity,
 };
 use review::{Cache, render};
 pub use rows::PositionRow;

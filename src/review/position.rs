@@ -2,7 +2,7 @@
 
 use messages::Text;
 use policy::MoveProbability;
-use review::{Alternative, Entry};
+use review::{Alternative, Brinkmate, BrinkmateKind, Entry};
 use serde::Serialize;
 use shogi::{Move, Position};
 
@@ -67,6 +67,35 @@ pub struct PositionReport {
     /// The mate that the move played threatens (詰めろ).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub threat: Option<Mate>,
+    /// Whether the move played is a brinkmate (必至): no defence stops a mate.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hisshi: bool,
+    /// Why the move played was bad, where that is known.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<Reason>,
+}
+
+/// Why a move was bad.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// What it missed or allowed.
+    pub kind: ReasonKind,
+    /// The line that shows it: from the position before the move if it was missed, and otherwise from
+    /// the position after.
+    pub moves: Vec<String>,
+    /// The squares that it is about.
+    pub squares: Vec<String>,
+}
+
+id_enum! {
+    /// What a bad move missed or allowed.
+    ReasonKind {
+        /// The mover had a brinkmate.
+        MissedHisshi = "missed_hisshi",
+        /// The opponent now has one.
+        AllowedHisshi = "allowed_hisshi",
+    }
 }
 
 /// A move that a person might play. The last three fields are given where it was searched.
@@ -212,7 +241,20 @@ impl PositionReport {
                 ..Mate::new(mate, entry.mates.fate)
             }),
             threat: entry.mates.threat.as_ref().map(|threat| Mate::new(threat, None)),
+            hisshi: entry.brinkmate_kind() == Some(BrinkmateKind::Played),
+            reasons: entry.brinkmate.iter().filter_map(Reason::of).collect(),
         }
+    }
+}
+
+impl Reason {
+    fn of(Brinkmate { kind, moves }: &Brinkmate) -> Option<Self> {
+        let kind = match kind {
+            BrinkmateKind::Played => return None,
+            BrinkmateKind::Missed => ReasonKind::MissedHisshi,
+            BrinkmateKind::Allowed => ReasonKind::AllowedHisshi,
+        };
+        Some(Self { kind, moves: usi(moves), squares: vec![moves.last()?.to_sq().to_string()] })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Mating problems (詰将棋): solving one, and judging a person's attempt.
+//! Mating problems (詰将棋) and brinkmates (必至): solving one, checking one, and judging a person's attempt.
 //!
 //! ```
 //! use kansosen::Monitor;
@@ -11,23 +11,33 @@
 //! ```
 
 mod attempt;
+mod branches;
+mod check;
+mod hisshi;
 mod report;
 mod stream;
 mod text;
+mod views;
 
 use std::fmt;
 use std::time::Duration;
 
 pub(crate) use attempt::judge;
-pub use attempt::{Attempt, AttemptOutcome, AttemptRequest, attempt};
+pub use attempt::{Attempt, AttemptOutcome, AttemptRequest, Goal, attempt};
+pub use branches::{Branch, BranchKind};
+pub use check::{Check, Finding, FindingKind};
+pub use hisshi::{HisshiOutcome, HisshiReport, HisshiRequest};
 use messages::{Error, error};
 pub use report::{Dual, DualKind, Duals, MateDetails, Outcome, TsumeReport};
-use shogi::Position;
+use shogi::{Move, Position};
 pub use stream::{DualView, DualsView, SolutionView, StreamRequest, TsumeEvent};
+pub use text::table;
 use tsume::patterns::Patterns;
 use tsume::{Limits, PatternSolver, Problem, REFINING_NODES, checker};
+pub use views::{BranchView, CheckView, TreeView};
 use web_time::Instant;
 
+use self::check::Checked;
 use self::report::Findings;
 use crate::{Model, Monitor, Record};
 
@@ -61,10 +71,15 @@ pub struct TsumeRequest<'a> {
     pub reading: Reading,
     /// Which solver to use.
     pub method: Method,
-    /// Which answer to give. By default the composer's if that is quickly found, and else the first.
+    /// Which answer to give. By default the composer's if that is quickly found, and else a proof
+    /// that has been shortened.
     pub length: Option<Length>,
     /// Looks for second solutions (余詰) along the answer.
     pub duals: bool,
+    /// Judges the problem by the composers' rules, with the record's solution if it has one.
+    pub check: bool,
+    /// Gives each other defence with its mate, and each other check with its refutation.
+    pub tree: bool,
     /// Gives up after this long: by default 60 seconds, or 600 with [`Method::Patterns`].
     pub time: Option<Duration>,
     /// Gives up after this many nodes: by default never, or 60,000 with [`Method::Patterns`].
@@ -112,6 +127,58 @@ id_enum! {
 /// game, and that is its last.
 pub fn position(record: &Record) -> String {
     default_position(&record.game).sfen()
+}
+
+/// The solution that a record gives for its problem, in USI; none if it is a game.
+pub fn solution(record: &Record) -> Vec<String> {
+    composed_position(&record.game, None)
+        .map(|found| crate::review::usi(&found.1))
+        .unwrap_or_default()
+}
+
+/// The position before move `ply`, or else the problem's, with the moves that the record gives from
+/// there. Where the attacker has no king, they are the author's even if they are not all checks.
+fn composed_position(
+    game: &shogi::Game,
+    ply: Option<usize>,
+) -> Result<(Position, Vec<Move>), Error> {
+    let (start, last) = (game.start(), game.moves().count() + 1);
+    let is_composed = || {
+        start.king_square(Problem::usual_attacker(start)).is_none()
+            || default_position(game).sfen() == start.sfen()
+    };
+    match ply {
+        None if is_composed() => Ok((start.clone(), game.moves().collect())),
+        Some(ply) if !(1..=last).contains(&ply) => {
+            Err(error!(InvalidArgument, "tsume.no_ply", last = last))
+        }
+        _ => Ok((game.history(ply.unwrap_or(last) - 1).position().clone(), Vec::new())),
+    }
+}
+
+/// The limits of one request, and when it began.
+struct Clock<'a> {
+    started: Instant,
+    limits: Limits<'a>,
+}
+
+impl<'a> Clock<'a> {
+    fn start(time: Option<Duration>, nodes: Option<u64>, monitor: Monitor<'a>) -> Self {
+        let (time, stop) = (Some(time.unwrap_or(DFPN_TIME)), Some(monitor.stop()));
+        Self { started: Instant::now(), limits: Limits { nodes, time, stop, refining_nodes: None } }
+    }
+
+    /// What is left after `spent` nodes.
+    fn rest(&self, spent: u64) -> Limits<'a> {
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(spent));
+        let time = self.limits.time.map(|time| time.saturating_sub(self.started.elapsed()));
+        Limits { nodes, time, ..self.limits }
+    }
+
+    /// For showing an answer, which should not fail because finding it took all the time.
+    fn afresh(&self) -> Limits<'a> {
+        self.limits
+    }
 }
 
 fn default_position(game: &shogi::Game) -> Position {
@@ -174,6 +241,8 @@ impl<'a> TsumeRequest<'a> {
             method: Method::Dfpn,
             length: None,
             duals: false,
+            check: false,
+            tree: false,
             time: None,
             nodes: None,
             verify: false,
@@ -181,13 +250,13 @@ impl<'a> TsumeRequest<'a> {
         }
     }
 
-    fn problem(&self) -> Result<Problem, Error> {
-        let (game, last) = (&self.record.game, self.record.game.moves().count() + 1);
-        self.reading.problem(&match self.ply {
-            None => default_position(game),
-            Some(ply) if (1..=last).contains(&ply) => game.history(ply - 1).position().clone(),
-            Some(_) => return Err(error!(InvalidArgument, "tsume.no_ply", last = last)),
-        })
+    /// With the record's own solution.
+    fn problem(&self) -> Result<(Problem, Vec<Move>), Error> {
+        let (position, authors) = match self.ply {
+            None if !self.check => (default_position(&self.record.game), Vec::new()),
+            ply => composed_position(&self.record.game, ply)?,
+        };
+        Ok((self.reading.problem(&position)?, authors))
     }
 }
 
@@ -210,14 +279,11 @@ impl Solver {
         request: &TsumeRequest<'_>,
         monitor: Monitor<'_>,
     ) -> Result<TsumeReport, Error> {
-        request.method.check(request.length, request.duals, request.no_evaluation)?;
-        let (problem, started) = (request.problem()?, Instant::now());
-        let rest = |spent: u64| Limits {
-            nodes: request.nodes.map(|nodes| nodes.saturating_sub(spent)),
-            time: Some(request.time.unwrap_or(DFPN_TIME).saturating_sub(started.elapsed())),
-            stop: Some(monitor.stop()),
-            refining_nodes: None,
-        };
+        let asks_more = request.duals || request.check || request.tree;
+        request.method.check(request.length, asks_more, request.no_evaluation)?;
+        let ((problem, authors), clock) =
+            (request.problem()?, Clock::start(request.time, request.nodes, monitor));
+        let rest = |spent| clock.rest(spent);
         // Whoever names a length, or wants duals, waits for it; otherwise it is worth a moment only.
         let insists = request.length.is_some() || request.duals;
         let length = match request.method {
@@ -232,13 +298,23 @@ impl Solver {
             let refining_nodes = (!insists).then_some(REFINING_NODES);
             self.dfpn.solve(&problem, length, &Limits { refining_nodes, ..rest(0) })
         };
-        let (mut duals, mut checked, mut falls_short) = (None, None, false);
+        let (mut duals, mut checked, mut falls_short, mut tree) = (None, None, false, None);
+        let check = request.check.then(|| {
+            let (outcome, rest) = (&solution.outcome, || rest(solution.nodes));
+            let mut check = Checked::new(&mut self.dfpn, &problem, outcome, &authors, &rest());
+            check.judge(&mut self.dfpn, &problem, outcome, rest);
+            check
+        });
         if let tsume::Outcome::Mate(mate) = &solution.outcome {
-            let futile = mate.length == tsume::Length::Composer;
+            let futile = mate.length == tsume::Length::Composer || mate.is_shortened;
             checker::replay(problem.position(), problem.attacker(), &mate.moves, futile)?;
             falls_short = insists && mate.length != length;
             if request.duals && !falls_short {
                 duals = Some(self.dfpn.duals(&problem, mate, &rest(solution.nodes)));
+            }
+            if request.tree && check.as_ref().is_none_or(Checked::is_solution) {
+                let line = check.as_ref().map_or(&mate.moves, |check| &check.line);
+                tree = Some(self.dfpn.tree(&problem, line, &clock.afresh()));
             }
             if request.verify {
                 checked = Some(self.dfpn.verify(&problem, mate, &rest(solution.nodes))?);
@@ -247,7 +323,16 @@ impl Solver {
         monitor.check()?;
         Ok(TsumeReport::new(
             request.record,
-            Findings { problem, solution, falls_short, duals, checked },
+            Findings {
+                problem,
+                solution,
+                falls_short,
+                skips_duals: falls_short && request.duals,
+                duals,
+                check,
+                tree,
+                checked,
+            },
         ))
     }
 }

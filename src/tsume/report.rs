@@ -6,9 +6,10 @@ use std::sync::Arc;
 use messages::{Message, Text, message};
 use serde::{Serialize, Serializer};
 use shogi::{HandPiece, Move, PieceType, Position};
-use tsume::{Mate, Problem, Solution};
+use tsume::{Problem, Solution};
 
-use super::Length;
+use super::check::Checked;
+use super::{Branch, Check, Length};
 use crate::Record;
 use crate::review::usi;
 
@@ -48,6 +49,13 @@ pub struct TsumeReport {
     /// The second solutions, if they were asked for and there is an answer.
     #[serde(flatten)]
     pub duals: Option<Duals>,
+    /// The composer's check, if it was asked for.
+    #[serde(flatten)]
+    pub check: Option<Check>,
+    /// The other defences and checks along the answer, or along the solution that was checked, if they
+    /// were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<Vec<Branch>>,
     /// If a mate was to be verified: the positions that the checker walked, or `None` within if the
     /// whole proof was too large and only the line was replayed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,6 +73,8 @@ pub struct TsumeReport {
 pub struct MateDetails {
     /// What the line is known to be.
     pub length: Length,
+    /// For [`Length::First`]: whether a search for shorter mates and longer defences chose the line.
+    pub shortened: bool,
     /// The attacker's hand at the end: each piece's letter in SFEN, and its count.
     #[serde(serialize_with = "as_map")]
     pub left_in_hand: Vec<(char, u32)>,
@@ -136,7 +146,11 @@ pub(super) struct Findings {
     pub solution: Solution,
     /// A mate was proved, but a limit came before the length that was asked for.
     pub falls_short: bool,
+    /// Second solutions were asked for, but for that reason not looked for.
+    pub skips_duals: bool,
     pub duals: Option<Vec<tsume::Dual>>,
+    pub check: Option<Checked>,
+    pub tree: Option<tsume::Tree>,
     pub checked: Option<Option<usize>>,
 }
 
@@ -159,13 +173,19 @@ impl TsumeReport {
             proof: proof.map(|mate| usi(&mate.moves)),
             mate: answer.map(|mate| MateDetails {
                 length: Length::of(mate.length),
-                left_in_hand: findings
-                    .left_in_hand(mate)
+                shortened: mate.is_shortened,
+                left_in_hand: left_in_hand(&findings.problem, &mate.moves)
                     .map(|(_, letter, count)| (letter, count))
                     .collect(),
                 pattern: mate.pattern.clone(),
             }),
-            duals: findings.duals.as_deref().map(Duals::new),
+            duals: findings
+                .duals
+                .as_deref()
+                .map(Duals::new)
+                .or(findings.skips_duals.then(Duals::unsought)),
+            check: findings.check.as_ref().map(Checked::report),
+            tree: findings.tree.as_ref().map(|tree| Branch::all(&tree.branches, 0)),
             checked_positions: findings.checked,
             record: record.clone(),
             findings: Arc::new(findings),
@@ -174,6 +194,9 @@ impl TsumeReport {
 }
 
 impl Duals {
+    fn unsought() -> Self {
+        Self { cooked: None, found: Vec::new(), undecided: Vec::new() }
+    }
     fn new(duals: &[tsume::Dual]) -> Self {
         let all = duals.iter().map(|dual| Dual {
             ply: dual.ply,
@@ -186,15 +209,15 @@ impl Duals {
     }
 }
 
-impl Findings {
-    pub fn left_in_hand(&self, mate: &Mate) -> impl Iterator<Item = (PieceType, char, u32)> {
-        let hand = after(&self.problem, &mate.moves).hand(self.problem.attacker());
-        let count =
-            move |kind| HandPiece::from_piece_type(kind).map_or(0, |piece| hand.count(piece));
-        HELD.into_iter()
-            .map(move |(kind, letter)| (kind, letter, count(kind)))
-            .filter(|held| held.2 > 0)
-    }
+pub(super) fn left_in_hand(
+    problem: &Problem,
+    line: &[Move],
+) -> impl Iterator<Item = (PieceType, char, u32)> {
+    let hand = after(problem, line).hand(problem.attacker());
+    let count = move |kind| HandPiece::from_piece_type(kind).map_or(0, |piece| hand.count(piece));
+    HELD.into_iter()
+        .map(move |(kind, letter)| (kind, letter, count(kind)))
+        .filter(|held| held.2 > 0)
 }
 
 impl fmt::Debug for Findings {

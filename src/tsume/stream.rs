@@ -7,8 +7,10 @@ use messages::{Error, Message, Text, message};
 use serde::Serialize;
 use tsume::{Dual, DualKind, Length, Limits, Mate, Problem};
 
+use super::check::Checked;
 use super::report::{after, cooked, duals_verdict};
-use super::{Outcome, Reading, Solver, default_position};
+use super::text::spare_pieces;
+use super::{CheckView, Outcome, Reading, Solver, TreeView, default_position};
 use crate::view::{self, Frame};
 use crate::{Monitor, Record};
 
@@ -16,7 +18,7 @@ use crate::{Monitor, Record};
 const SECONDS: u64 = 60;
 /// For the composer's length, once a mate is proved.
 const REFINING_NODES: u64 = 10 * tsume::REFINING_NODES;
-const FIRST_LOOK_NODES: u64 = 200_000;
+pub(super) const FIRST_LOOK_NODES: u64 = 200_000;
 const DUALS_SHOWN: usize = 50;
 
 /// Asks [`Solver::stream`] for the composer's answer and its second solutions.
@@ -32,6 +34,10 @@ pub enum TsumeEvent {
     Solution(SolutionView),
     /// The second solutions, which follow a mate. They come again if they are still `searching`.
     Duals(DualsView),
+    /// What a composer's check has found.
+    Check(CheckView),
+    /// The other defences and checks.
+    Tree(TreeView),
 }
 
 /// A problem's answer.
@@ -133,9 +139,22 @@ impl Solver {
 }
 
 impl SolutionView {
+    /// With the line that was judged in place of the solver's.
+    pub(super) fn checked(problem: &Problem, outcome: &tsume::Outcome, checked: &Checked) -> Self {
+        let (own, line) =
+            (Self::new(problem, outcome), view::line(problem.position(), &checked.line));
+        let plies = line.len();
+        let heading = match (checked.by_author, line == own.line) {
+            (false, true) => return own,
+            (true, _) => message!("web_tsume.authors", plies = plies),
+            (false, false) => message!("web_tsume.intended", plies = plies),
+        };
+        let spare = spare_pieces(problem, &checked.line).filter(|_| checked.is_solution());
+        Self { sentences: Text::all([heading].into_iter().chain(spare)), line, ..own }
+    }
     fn new(problem: &Problem, outcome: &tsume::Outcome) -> Self {
         let (result, mut sentences, moves) = match outcome {
-            tsume::Outcome::Mate(mate) => (Outcome::Mate, about(mate), &mate.moves[..]),
+            tsume::Outcome::Mate(mate) => (Outcome::Mate, about(problem, mate), &mate.moves[..]),
             tsume::Outcome::NoMate => {
                 (Outcome::NoMate, vec![message!("web_tsume.no_mate")], &[][..])
             }
@@ -153,14 +172,15 @@ impl SolutionView {
     }
 }
 
-fn about(mate: &Mate) -> Vec<Message> {
+fn about(problem: &Problem, mate: &Mate) -> Vec<Message> {
     let heading = match mate.moves.len() {
         0 => message!("web_tsume.mated"),
+        plies if mate.is_shortened => message!("web_tsume.shortened", plies = plies),
         plies if mate.length == Length::First => message!("web_tsume.some_mate", plies = plies),
         plies => message!("web_tsume.mate", plies = plies),
     };
     let pattern = mate.pattern.iter().map(|name| message!("tsume_report.pattern", name = name));
-    [heading].into_iter().chain(pattern).collect()
+    [heading].into_iter().chain(pattern).chain(spare_pieces(problem, &mate.moves)).collect()
 }
 
 impl DualsView {

@@ -2,6 +2,7 @@
 
 import "./review.js";
 import "./practice.js";
+import "./composer.js";
 import "./live.js";
 import "./play.js";
 import "./ayo.js";

@@ -60,7 +60,7 @@ flow("a problem is set up, solved and stepped through", async ({ serve, open }) 
   await stands(page, "P", "5c");
   await press(page, "Solve");
   await sees(page, ".attempt", "Mate in 1");
-  await sees(page, ".attempt", "no second solution");
+  await sees(page, ".attempt", "Verdict: sound");
   await page.keyboard.press("ArrowRight");
   await stands(page, "G", "5b");
 });
@@ -75,8 +75,8 @@ flow("a pasted problem shows its second solution, or its lack of any", async ({ 
   await paste(page, "8k/9/9/7P1/9/9/9/9/9 b R3GSr2bg3s4n4l17p 1");
   await stands(page, "P", "2d");
   await press(page, "Solve");
-  await sees(page, ".attempt", "It has a second solution");
+  await sees(page, ".attempt", /Verdict: unsound.*second solution/);
   const before = await page.locator(".board").getAttribute("data-sfen");
-  await page.locator(".line button").first().click();
+  await page.locator(".line .chips button").first().click();
   assert.notEqual(await page.locator(".board").getAttribute("data-sfen"), before);
 });

@@ -77,6 +77,8 @@ fn each_answer_comes_while_the_input_is_still_open() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_no_draft_and_the_next_run_clears_one_left_by_a_kill() {
+    // A background job ignores the signal, and its children would inherit that. A handler is not inherited.
+    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
     let folder = tempdir().unwrap();
     let out = folder.path().join("out.json");
     let files = || folder.path().read_dir().unwrap().count();

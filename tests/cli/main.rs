@@ -3,6 +3,7 @@
 mod ayo;
 mod ayo_library;
 mod bench;
+mod composer;
 mod convert;
 mod figures;
 mod formations;

@@ -38,7 +38,9 @@ export function shogiExercise(drill) {
     goal:
       drill.kind === "missed_mate"
         ? say("page_drills.find_mate", { side })
-        : say("page_drills.find_move", { side }),
+        : drill.hisshi
+          ? say("page_drills.find_hisshi", { side })
+          : say("page_drills.find_move", { side }),
     href: `#/review/${drill.game}/${drill.ply - 1}/${drill.side}`,
     open({ feedback, send, reopen, signal }) {
       const [board, tries] = [new Board(), new AbortController()];

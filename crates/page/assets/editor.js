@@ -7,7 +7,7 @@ import { fill, h, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { hasBack, lonePiece, pieceName } from "./pieces.js";
 import { HELD, inHand, readSfen, writeSfen } from "./sfen.js";
-import { button } from "./widgets.js";
+import { button, toast } from "./widgets.js";
 import { say } from "./words.js";
 
 const ERASER = "";
@@ -120,8 +120,13 @@ export class Editor {
     const removes = piece === ERASER || board.get(square) === piece;
     // A side has one king, so placing it moves it.
     const leaves = [...board].filter(([, other]) => other === piece && /k/i.test(piece));
-    for (const [other] of [...leaves, [square]]) board.delete(other);
-    if (!removes) board.set(square, piece);
+    const left = new Map(
+      [...board].filter(([other]) => other !== square && other !== leaves[0]?.[0]),
+    );
+    if (!removes && spare({ ...this.#layout, board: left }, piece.slice(-1).toUpperCase()) <= 0) {
+      return toast(say("page_tsume.none_left"));
+    }
+    this.#layout.board = removes ? left : left.set(square, piece);
   }
 
   /** @param {string} tool */

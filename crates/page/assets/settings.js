@@ -12,7 +12,7 @@ const browserLang = navigator.languages
   .map((tag) => tag.slice(0, 2))
   .find((id) => id === "ja" || id === "en");
 
-/** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null}} */
+/** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null, goal: string}} */
 export const settings = {
   lang: boot.lang_chosen ? boot.lang : (browserLang ?? boot.lang),
   level: boot.level,
@@ -21,6 +21,7 @@ export const settings = {
   arrows: true,
   player: null,
   problem: null,
+  goal: "mate",
   ...stored(),
 };
 

@@ -1,18 +1,17 @@
-// Mating problems: set one up or paste it, then have it solved or try it yourself.
-
-/** @import {DualsView, Frame, SolutionView, Text, TsumeEvent} from "./types.js" */
+// Mating problems and brinkmates: set one up or paste it, then have it solved or try it yourself.
+/** @import {Frame, Text} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 
+import { Answer } from "./answer.js";
 import { ask, latestOnly, listen, orShow, positionLine } from "./api.js";
 import { attempt } from "./attempt.js";
 import { Board } from "./board.js";
 import { fill, h, setTitle, showVerdict } from "./dom.js";
 import { Editor } from "./editor.js";
 import { recordBox } from "./library.js";
-import { chips } from "./move-list.js";
 import { remember, settings } from "./settings.js";
 import { clamp, flipButton, stepper } from "./stepper.js";
-import { button, card, paragraphs, toast, working } from "./widgets.js";
+import { button, card, segmented, toast } from "./widgets.js";
 import { say } from "./words.js";
 
 const EXAMPLE = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
@@ -35,14 +34,17 @@ export async function tsume(root, [linked], view) {
 class Desk {
   #board = new Board();
   #side = h("div", { class: "side" });
-  #answer = h("div", { class: "attempt" });
+  /** @type {Answer | undefined} */
+  #answer;
+  /** The last record that was read. Its solution counts while the board is still its own. */
+  #record = { sfen: "", moves: /** @type {string[]} */ ([]) };
+  #withSolution = h("div", { class: "callout" });
   #latest;
   #view;
   #paste;
   /** @type {Frame[]} The problem, and then the line being stepped through. */
   #frames = [];
   #at = 0;
-  #drawAnswer = () => {};
 
   /** @param {AbortSignal} view */
   constructor(view) {
@@ -53,6 +55,8 @@ class Desk {
       history.replaceState(null, "", `#/tsume/${saved}`);
       remember({ problem: this.editor.sfen });
       if (!this.editor.element.isConnected) this.#edit();
+      const count = this.#solution.length;
+      fill(this.#withSolution, count > 0 && say("page_tsume.with_solution", { count }));
     });
     const form = { label: say("page_tsume.paste"), action: say("page_tsume.load"), rows: 2 };
     this.#paste = recordBox(form, (record) => this.#read(record), view);
@@ -68,9 +72,17 @@ class Desk {
 
   /** @param {string | Blob} record */
   async #read(record) {
-    /** @type {{sfen: string}} */
-    const { sfen } = await ask("tsume?task=read", { body: record, signal: this.#view });
-    this.editor.replace(sfen);
+    /** @type {{sfen: string, moves: string[]}} */
+    const read = await ask("tsume?task=read", { body: record, signal: this.#view });
+    this.#record = read;
+    this.editor.replace(read.sfen);
+  }
+
+  get #solution() {
+    const [own, read] = [this.editor.sfen, this.#record.sfen].map((sfen) =>
+      sfen.replace(/\d+$/, ""),
+    );
+    return own === read ? this.#record.moves : [];
   }
 
   #edit() {
@@ -84,9 +96,18 @@ class Desk {
       button(say("page_tsume.solve"), () => this.#solve(), "primary"),
       button(say("page_tsume.try"), () => this.#try()),
     );
+    const goals = [
+      { id: "mate", name: say("page_tsume.mate") },
+      { id: "hisshi", name: say("page_tsume.hisshi") },
+    ];
+    const choice = segmented(say("page_tsume.goal"), goals, settings.goal, (goal) =>
+      remember({ goal }),
+    );
+    actions.append(choice);
+    actions.classList.add("tools");
     fill(
       this.#side,
-      card(say("page_tsume.set_up"), actions, this.editor.element),
+      card(say("page_tsume.set_up"), actions, this.#withSolution, this.editor.element),
       card(say("page_tsume.or_paste"), this.#paste.element),
     );
     showVerdict(this.#side);
@@ -101,14 +122,16 @@ class Desk {
 
   #try() {
     const judge = (/** @type {Frame[]} */ frames, /** @type {AbortSignal} */ signal) =>
-      ask("tsume?task=attempt", { body: positionLine(frames), signal });
+      ask(`tsume?task=attempt&goal=${settings.goal}`, { body: positionLine(frames), signal });
     const feedback = attempt(
       this.#board,
       { sfen: this.editor.sfen, check: false },
       judge,
       this.#latest(),
     );
-    const help = h("p", { class: "muted" }, say("page_tsume.try_help"));
+    const rule =
+      settings.goal === "hisshi" ? say("page_tsume.try_hisshi") : say("page_tsume.try_help");
+    const help = h("p", { class: "muted" }, rule);
     const solve = button(say("page_drills.answer"), () => this.#solve());
     this.#leaveEditor(say("page_tsume.try"), [feedback, help], solve);
   }
@@ -117,21 +140,20 @@ class Desk {
     const problem = { sfen: this.editor.sfen, check: false };
     this.#board.onPress = () => {};
     this.#board.show(problem);
-    this.#leaveEditor(
-      say("page_tsume.answer"),
-      fill(this.#answer, working(say("page_tsume.solving"))),
-    );
-    /** @type {{solution?: SolutionView, duals?: DualsView}} */
-    const found = {};
-    this.#drawAnswer = () => found.solution && this.#tell(problem, found.solution, found.duals);
-    const hear = (/** @type {TsumeEvent} */ event) => {
-      Object.assign(found, event);
-      if ("solution" in event) this.#show([problem, ...event.solution.line], 0);
-      else this.#drawAnswer();
-    };
+    const answer = new Answer((line, moves) => this.#show([problem, ...line], moves));
+    this.#answer = answer;
+    this.#leaveEditor(say("page_tsume.answer"), answer.element);
     const complain = (/** @type {Text} */ words) =>
-      fill(this.#answer, h("div", { class: "callout blunder", role: "alert" }, words));
-    listen("tsume", { body: problem.sfen, signal: this.#latest() }, hear).catch(orShow(complain));
+      fill(answer.element, h("div", { class: "callout blunder", role: "alert" }, words));
+    const isHisshi = settings.goal === "hisshi";
+    const body = positionLine([problem], ...(isHisshi ? [] : this.#solution));
+    listen(
+      `tsume?task=${isHisshi ? "hisshi" : "check"}`,
+      { body, signal: this.#latest() },
+      (event) => answer.hear(event),
+    )
+      .then(() => answer.finish())
+      .catch(orShow(complain));
   }
 
   /** @type {(frames: Frame[], at: number) => void} */
@@ -141,31 +163,6 @@ class Desk {
     [this.#frames, this.#at] = [frames, clamp(at, frames.length - 1)];
     this.steps.classList.toggle("idle", frames.length === 1);
     this.#board.show(frames[this.#at], slide);
-    this.#drawAnswer();
-  }
-
-  /** @type {(problem: Frame, solution: SolutionView, duals?: DualsView) => void} */
-  #tell(problem, { result, sentences, line }, duals) {
-    const row = (/** @type {Frame[]} */ before, /** @type {Frame[]} */ moves) =>
-      chips(moves, moves.indexOf(this.#board.frame), (index) =>
-        this.#show([problem, ...before, ...moves], before.length + index + 1),
-      );
-    const others = duals?.lines.map((dual) =>
-      h(
-        "div",
-        { class: "line" },
-        h("h3", {}, dual.name),
-        row(line.slice(0, dual.ply - 1), dual.line),
-      ),
-    );
-    const style = result === "mate" ? "good" : "slip";
-    fill(
-      this.#answer,
-      h("div", { class: `callout ${style}`, role: "status" }, paragraphs(sentences)),
-      row([], line),
-      duals?.summary && h("p", {}, duals.summary),
-      others,
-      line.length > 0 && (!duals || duals.searching) && working(say("page_tsume.seeking_duals")),
-    );
+    this.#answer?.draw(frames[this.#at]);
   }
 }

@@ -509,6 +509,10 @@ ply: number,
  */
 kind: Lesson,
 /**
+ * Whether the move to find leads to brinkmate (必至).
+ */
+hisshi: boolean,
+/**
  * The side to move.
  */
 side: Side,
@@ -584,7 +588,7 @@ export type Outcome = "mate" | "nomate" | "unknown";
 /**
  * A part of the answer. Serialised, it is a line of the answer to `POST /api/tsume`.
  */
-export type TsumeEvent = { "solution": SolutionView } | { "duals": DualsView };
+export type TsumeEvent = { "solution": SolutionView } | { "duals": DualsView } | { "check": CheckView } | { "tree": TreeView };
 
 /**
  * A problem's answer.
@@ -636,6 +640,69 @@ name: Text,
  * The line that starts with it.
  */
 line: Array<Frame>, };
+
+/**
+ * What a composer's check has found.
+ */
+export type CheckView = {
+/**
+ * Whether the problem is sound, unless that is open.
+ */
+sound: boolean | null,
+/**
+ * The verdict in words.
+ */
+sentences: Array<Text>,
+/**
+ * The faults, the blemishes, what is harmless, and what was left open.
+ */
+findings: Array<BranchView>,
+/**
+ * Whether the search goes on.
+ */
+searching: boolean, };
+
+/**
+ * The answer's tree.
+ */
+export type TreeView = {
+/**
+ * The other defences (変化).
+ */
+defences: Array<BranchView>,
+/**
+ * The other checks (紛れ).
+ */
+tries: Array<BranchView>,
+/**
+ * What was left out.
+ */
+note: Text | null,
+/**
+ * All of it as a KIF, with comments in each language.
+ */
+kif: Text, };
+
+/**
+ * Lines that leave the answer.
+ */
+export type BranchView = {
+/**
+ * How many moves of its parent's line come before it.
+ */
+after: number,
+/**
+ * What it shows.
+ */
+name: Text,
+/**
+ * Its moves. A finding about the position itself has none.
+ */
+line: Array<Frame>,
+/**
+ * The lines that leave this one.
+ */
+branches: Array<BranchView>, };
 
 /**
  * What a player needs to start a game or go on with one. `F` is the kind of position. Serialised,

@@ -18,7 +18,7 @@ macro_rules! embed {
 /// In the order that they cascade.
 static STYLE_SHEETS: &[(&str, &str)] = embed!("base.css" "controls.css" "boards.css" "views.css" "layout.css" "phone.css" "overlay.css");
 static MODULES: &[(&str, &str)] = embed!(
-    "api.js" "attempt.js" "ayo-board.js" "ayo-chart.js" "ayo-editor.js" "ayo-lesson.js"
+    "answer.js" "api.js" "attempt.js" "ayo-board.js" "ayo-chart.js" "ayo-editor.js" "ayo-lesson.js"
     "ayo-links.js" "ayo-play.js" "ayo-review.js" "ayo-study.js" "ayo.js" "board-art.js" "board.js"
     "chart.js" "dom.js" "drill-kinds.js" "plot.js"
     "drills.js" "editor.js" "follow.js" "icons.js" "insight.js" "library.js" "live.js" "main.js"

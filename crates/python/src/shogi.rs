@@ -11,7 +11,7 @@ use kansosen::formations::{self, FormationsReport, FormationsRequest, Sources};
 use kansosen::player::{PlayerReport, PlayerRequest};
 use kansosen::predict::{self, PredictReport, PredictRequest, SearchOptions};
 use kansosen::review::ReviewRequest;
-use kansosen::tsume::{self, TsumeReport, TsumeRequest};
+use kansosen::tsume::{self, HisshiReport, HisshiRequest, TsumeReport, TsumeRequest};
 use kansosen::{EngineChoice, Model, Options};
 use pyo3::prelude::*;
 
@@ -46,11 +46,23 @@ pub struct Question {
     method: String,
     length: Option<String>,
     duals: bool,
+    check: bool,
+    tree: bool,
     time: Option<Duration>,
     nodes: Option<u64>,
     verify: bool,
     defender_to_move: bool,
     allow_impossible: bool,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct HisshiQuestion {
+    ply: Option<usize>,
+    plies: Option<usize>,
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    verify: bool,
 }
 
 #[pyclass(frozen, module = "kansosen._native")]
@@ -203,11 +215,30 @@ impl Solver {
             (request.ply, request.method, request.length) = (question.ply, method, length);
             (request.time, request.nodes) = (question.time, question.nodes);
             (request.duals, request.verify) = (question.duals, question.verify);
+            (request.check, request.tree) = (question.check, question.tree);
             request.reading.defender_to_move = question.defender_to_move;
             request.reading.allow_impossible = question.allow_impossible;
             let report =
                 solver.lock().unwrap_or_else(PoisonError::into_inner).solve(&request, monitor)?;
             Ok(Report::new(report, TsumeReport::text))
+        })
+    }
+
+    fn hisshi(
+        &self,
+        record: Record,
+        question: HisshiQuestion,
+        watcher: &Bound<'_, PyAny>,
+    ) -> PyResult<Report> {
+        let solver = Arc::clone(&self.0);
+        run(watcher, move |monitor| {
+            let mut request = HisshiRequest::new(&record.0);
+            (request.ply, request.plies) = (question.ply, question.plies.unwrap_or(request.plies));
+            (request.time, request.nodes, request.verify) =
+                (question.time, question.nodes, question.verify);
+            let report =
+                solver.lock().unwrap_or_else(PoisonError::into_inner).hisshi(&request, monitor)?;
+            Ok(Report::new(report, HisshiReport::text))
         })
     }
 }

@@ -7,7 +7,7 @@ use messages::Message;
 use policy::{Level, MoveProbability};
 use shogi::{Color, Move, Score, Sides};
 
-use crate::KeyMoment;
+use crate::{Brinkmate, BrinkmateKind, KeyMoment};
 
 /// The least loss of win rate that makes a turning point, and the least that is called a mistake.
 pub const TURNING_POINT: f64 = 0.15;
@@ -55,6 +55,7 @@ pub struct Entry {
     pub variables: Option<Variables>,
     pub human: Vec<MoveProbability>,
     pub mates: tsume::Moment,
+    pub brinkmate: Option<Brinkmate>,
     pub played: Option<Played>,
 }
 
@@ -127,6 +128,10 @@ impl Entry {
         };
         let probability = features.probability(mv);
         Played { mv, probability, outcome, loss, avoidance: None, credit: None }
+    }
+
+    pub fn brinkmate_kind(&self) -> Option<BrinkmateKind> {
+        self.brinkmate.as_ref().map(|brinkmate| brinkmate.kind)
     }
 
     /// What the game calls the mover.

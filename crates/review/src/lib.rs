@@ -1,5 +1,6 @@
 //! A game in, a [`Review`] out; and a renderer for each form of report.
 
+mod brinkmate;
 mod cache;
 mod engine_pool;
 mod explain;
@@ -15,6 +16,7 @@ mod trial;
 mod verdicts;
 mod weighing;
 
+pub use brinkmate::{Brinkmate, BrinkmateKind};
 pub use cache::Cache;
 pub use engine_pool::{EnginePool, Progress};
 pub use explain::Explanation;

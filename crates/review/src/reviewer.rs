@@ -110,7 +110,7 @@ impl Reviewer {
             let index = entry.ply - 1 - first;
             entry.judge(verdicts.judgements[index].clone(), features);
             entry.played = verdicts.outcome(index).map(|outcome| entry.verdict(outcome, features));
-            entry.settle_fate();
+            entry.settle_mates(line.history(entry.ply - 1).position());
         }
         Ok((entries, all_features))
     }
@@ -136,6 +136,7 @@ impl Reviewer {
             variables: features.variables,
             human: features.human.iter().take(self.top).copied().collect(),
             mates,
+            brinkmate: None,
             played: None,
         };
         entry.judge(
@@ -159,8 +160,10 @@ impl Reviewer {
 }
 
 impl Entry {
-    /// Where the solver ran out of nodes on the check played, the engine may have refuted it.
-    pub(crate) fn settle_fate(&mut self) {
+    /// What the solver can add once the move is judged. Where it ran out of nodes on the check played,
+    /// the engine may have refuted that.
+    pub(crate) fn settle_mates(&mut self, position: &Position) {
+        self.brinkmate = crate::brinkmate::find(self, position);
         let is_refuted = self.played.as_ref().is_some_and(|played| played.loss >= TURNING_POINT);
         if self.mates.fate == Some(Fate::Unknown) && is_refuted {
             self.mates.fate = Some(Fate::Missed);

@@ -58,7 +58,7 @@ impl Reviewer {
         }
         entry.played = Some(played);
         entry.mates = self.examine(line.history(index).position(), Some(mv));
-        entry.settle_fate();
+        entry.settle_mates(line.history(index).position());
         Ok(entry)
     }
 }

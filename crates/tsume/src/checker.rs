@@ -6,6 +6,8 @@ use std::collections::HashMap;
 use messages::{Error, error};
 use shogi::{Color, Move, Position, ShortMove};
 
+use crate::{Answer, Strategy};
+
 /// Why a claimed mate is none, with the position where that shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -96,6 +98,60 @@ pub fn verify_tree(
     Ok(walk.proved.len())
 }
 
+/// Walks a brinkmate: each of the attacker's moves must give check or threaten mate, and every legal
+/// defence must have its answer within the plies claimed, or else allow a mate. `mate` verifies one
+/// of those, and says how many positions that took. Returns their sum.
+pub fn verify_brinkmate(
+    start: &Position,
+    strategy: &Strategy,
+    mate: &mut dyn FnMut(&Position) -> Result<usize, Fault>,
+) -> Result<usize, Fault> {
+    visit_brinkmate(&mut start.clone(), strategy, strategy.plies, &[], mate)
+}
+
+/// `checked` has the positions of the defender's present run of checks.
+fn visit_brinkmate(
+    position: &mut Position,
+    strategy: &Strategy,
+    left: usize,
+    checked: &[String],
+    mate: &mut dyn FnMut(&Position) -> Result<usize, Fault>,
+) -> Result<usize, Fault> {
+    let play = position
+        .check_move(strategy.play.to_move())
+        .map_err(|_| Fault::Illegal(position.sfen()))?;
+    after(position, play, |position| {
+        let mut walked = 0;
+        if !position.is_in_check() {
+            let mut passed = position.clone();
+            passed.pass();
+            walked += mate(&passed)?;
+        }
+        for &defence in position.legal_moves().iter() {
+            let answer = strategy.answers.iter().find(|it| it.0 == defence).map(|it| &it.1);
+            walked += after(position, defence, |position| {
+                let (text, is_check) = (without_move_number(position), position.is_in_check());
+                match answer {
+                    None => mate(position),
+                    Some(Answer::PerpetualCheck) if is_check && checked.contains(&text) => Ok(1),
+                    Some(Answer::Next(next)) if is_check => {
+                        visit_brinkmate(position, next, left, &[checked, &[text]].concat(), mate)
+                    }
+                    Some(Answer::Next(next)) if left > 2 => {
+                        visit_brinkmate(position, next, left - 2, &[], mate)
+                    }
+                    Some(_) => Err(Fault::Unanswered(position.sfen())),
+                }
+            })?;
+        }
+        Ok(walked)
+    })
+}
+
+fn without_move_number(position: &Position) -> String {
+    position.sfen().trim_end_matches(|c: char| c.is_ascii_digit()).to_owned()
+}
+
 struct Walk<'a> {
     attacker: Color,
     propose: &'a mut dyn FnMut(&Position, usize) -> Option<ShortMove>,
@@ -111,8 +167,7 @@ impl Walk<'_> {
                 after(position, defence, |position| self.visit(position, left))
             });
         }
-        let mut text = position.sfen();
-        text.truncate(text.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        let text = without_move_number(position);
         if self.proved.get(&text).is_some_and(|&plies| plies <= left) {
             return Ok(());
         }

@@ -7,6 +7,7 @@ mod answers;
 pub mod board;
 pub mod checker;
 mod dfpn;
+mod hisshi;
 pub mod knowledge;
 mod limits;
 mod moments;
@@ -16,7 +17,11 @@ mod problem;
 pub mod random;
 mod tuning;
 
-pub use answers::{Dual, DualKind, Length, Mate, Outcome, REFINING_NODES, Solution, Solver};
+pub use answers::{
+    Branch, BranchKind, Dual, DualKind, Finding, FindingKind, Judgement, Length, Mate, Outcome,
+    REFINING_NODES, Solution, Solver, Tree,
+};
+pub use hisshi::{Answer, Defences, Hisshi, Strategy};
 pub use limits::Limits;
 pub use moments::{Fate, Moment, examine};
 pub use paper::PatternSolver;

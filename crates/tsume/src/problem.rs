@@ -13,10 +13,15 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The side to move attacks, unless it has the only king.
+    /// The side to move attacks, unless it has the only king or is already mated.
     pub fn usual_attacker(position: &Position) -> Color {
         let (mover, has_king) = (position.turn(), |color| !position.king_square(color).is_none());
-        if has_king(mover) && !has_king(mover.flip()) { mover.flip() } else { mover }
+        let is_mated = || position.is_in_check() && position.legal_moves().is_empty();
+        if has_king(mover) && (!has_king(mover.flip()) || is_mated()) {
+            mover.flip()
+        } else {
+            mover
+        }
     }
 
     pub fn new(position: &Position) -> Result<Self, Error> {
@@ -57,6 +62,27 @@ impl Problem {
 
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The problem after some legal moves.
+    #[must_use]
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut position = self.position.clone();
+        moves.iter().for_each(|&mv| position.play(mv));
+        self.at(&position)
+    }
+
+    /// The problem after a pass, unless the mover is in check.
+    pub fn passed(&self) -> Option<Self> {
+        let mut position = Some(self.position.clone()).filter(|it| !it.is_in_check())?;
+        position.pass();
+        Some(self.at(&position))
+    }
+
+    /// For a position that play has reached from this one.
+    pub(crate) fn at(&self, position: &Position) -> Self {
+        Self::as_it_stands(position, self.attacker)
+            .expect("no legal move takes the defender's king")
     }
 
     /// A line of the board's moves as real ones.

@@ -6,8 +6,10 @@ use shogi::notation::move_text;
 use shogi::{Move, Position, Verdict};
 use tsume::Fate;
 
-use super::sentences::{best, chance, mate, percent, players, points, short_line, turning_point};
-use crate::{Alternative, Entry, Explanation, KeyMoment, Lesson, Review};
+use super::sentences::{
+    best, brinkmate, chance, mate, percent, players, points, short_line, threat, turning_point,
+};
+use crate::{Alternative, BrinkmateKind, Entry, Explanation, KeyMoment, Lesson, Review};
 
 /// Below this win rate every move "holds", which is not worth saying.
 pub const LOST: f64 = 0.15;
@@ -59,6 +61,10 @@ pub fn trial(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Ve
     };
     let mut said = vec![verdict];
     said.extend(punishment(entry, position, lang).filter(|_| !played.holds()));
+    said.extend(match entry.brinkmate_kind() {
+        Some(BrinkmateKind::Played) => threat(entry, position, lang),
+        _ => brinkmate(entry, position, lang),
+    });
     said.extend(match entry.mates.is_missed() {
         true => mate(entry, position, lang),
         false => (entry.mates.fate == Some(Fate::Kept)).then(|| message!("coach.keeps_mate")),

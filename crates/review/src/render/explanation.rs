@@ -27,7 +27,8 @@ pub fn explanation(
         rate = percent(entry.win_rate())
     );
     lines.extend([String::new(), standing.text(lang)]);
-    lines.extend(sentences::mate(entry, position, lang).map(|mate| mate.text(lang)));
+    let mates = [sentences::mate, sentences::brinkmate].map(|tell| tell(entry, position, lang));
+    lines.extend(mates.into_iter().flatten().map(|mate| mate.text(lang)));
 
     if entry.variables.is_some() {
         let mut rows = vec![titles(&message!("explain.columns"), lang)];

@@ -7,7 +7,7 @@ use shogi::{Move, Position};
 use tsume::{Fate, Mate};
 
 pub use super::coaching::{LOST, causes, credit, key_moment, lesson, trial};
-use crate::{Difficulty, Entry, Method, Severity};
+use crate::{Brinkmate, BrinkmateKind, Difficulty, Entry, Method, Severity};
 
 /// How much of an engine's line is shown. Its later moves come from shallow search.
 pub const LINE_MOVES: usize = 7;
@@ -98,7 +98,22 @@ pub fn turning_point(entry: &Entry, position: &Position, level: Level, lang: Lan
         holding = chance(avoidance.share),
         same = chance(played.probability),
     );
-    vec![cost, better, avoiding]
+    [cost].into_iter().chain(brinkmate(entry, position, lang)).chain([better, avoiding]).collect()
+}
+
+/// The brinkmate that the move played missed or allowed.
+pub fn brinkmate(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
+    let (Brinkmate { kind, moves }, mut after) = (entry.brinkmate.as_ref()?, position.clone());
+    after.play(entry.played.as_ref()?.mv);
+    match kind {
+        BrinkmateKind::Played => None,
+        BrinkmateKind::Missed => {
+            Some(message!("review.hisshi_missed", line = line_text(position, moves, lang)))
+        }
+        BrinkmateKind::Allowed => {
+            Some(message!("review.hisshi_allowed", line = line_text(&after, moves, lang)))
+        }
+    }
 }
 
 /// Why the win rate changes after a move that cost nothing.
@@ -134,11 +149,11 @@ pub fn threat(entry: &Entry, position: &Position, lang: Lang) -> Option<Message>
     let (threat, mut after) = (entry.mates.threat.as_ref()?, position.clone());
     after.play(entry.played.as_ref()?.mv);
     after.pass();
-    Some(message!(
-        "review.threat",
-        mate = mate_name(threat),
-        line = line_text(&after, &threat.moves, lang)
-    ))
+    let (mate, line) = (mate_name(threat), line_text(&after, &threat.moves, lang));
+    Some(match entry.brinkmate_kind() {
+        Some(BrinkmateKind::Played) => message!("review.hisshi_played", mate = mate, line = line),
+        _ => message!("review.threat", mate = mate, line = line),
+    })
 }
 
 fn mate_name(mate: &Mate) -> Message {

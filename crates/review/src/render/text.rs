@@ -9,7 +9,7 @@ use tsume::Fate;
 use super::chart::chart;
 use super::sentences::{self, chance, percent, players, points, walk};
 use super::table::{table, titles};
-use crate::{Entry, Lesson, Review};
+use crate::{BrinkmateKind, Entry, Lesson, Review};
 
 pub fn text(title: &str, game: &Game, review: &Review, lang: Lang) -> String {
     let page = Page { game, review, lang };
@@ -95,7 +95,10 @@ impl Page<'_> {
             true => message!("review.mark_missed"),
             false => message!("review.mark_mate"),
         });
-        let threat = entry.mates.threat.as_ref().map(|_| message!("review.mark_threat"));
+        let threat = entry.mates.threat.as_ref().map(|_| match entry.brinkmate_kind() {
+            Some(BrinkmateKind::Played) => message!("review.mark_hisshi"),
+            _ => message!("review.mark_threat"),
+        });
         let grade = played.and_then(|played| played.severity()).map(sentences::severity);
         let credit = played.and_then(|played| played.credit.as_ref());
         let credit = credit.map(|_| message!("review.mark_good"));

@@ -3,7 +3,8 @@
 use messages::{Message, message};
 use shogi::Move;
 
-use super::lines;
+use super::lines::{self, Played};
+use super::rounds;
 use crate::board::geometry::{Square, between, bit, ray_through};
 use crate::board::piece::{self, ATTACKER};
 use crate::board::{Board, Play};
@@ -11,9 +12,6 @@ use crate::dfpn::{Node, Plies, Search, UNBOUNDED};
 use crate::limits::{Budget, Spent};
 use crate::problem::Problem;
 
-/// Each open alternative gets this many nodes, then four times as many in each further round, so
-/// that a hard one does not starve the rest.
-const FIRST_ROUND_NODES: u64 = 4096;
 /// The nodes spent on finding the shortest line of a second solution.
 const SHORTENING_NODES: u64 = 20_000;
 
@@ -55,89 +53,57 @@ pub struct Dual {
     pub moves: Vec<Move>,
 }
 
-struct Alternative {
-    index: usize,
-    line: Vec<Play>,
-    kind: DualKind,
-}
-
 pub fn find(
     search: &mut Search,
     problem: &Problem,
     moves: &[Move],
     budget: &mut Budget,
 ) -> Vec<Dual> {
-    let (mut boards, mut line) = (vec![problem.board().clone()], Vec::new());
-    for &mv in moves {
-        let board = &boards[line.len()];
-        let Some(play) = problem.play_of(board, mv) else { break };
-        boards.push(board.after(play));
-        line.push(play);
-    }
-    let mut found: Vec<_> = (0..line.len())
-        .filter(|&index| boards[index].turn() == ATTACKER)
-        .flat_map(|index| boards[index].plays().into_iter().map(move |play| (index, play)))
-        .filter(|&(index, play)| play != line[index])
-        .map(|(index, play)| Alternative { index, line: vec![play], kind: DualKind::Unknown })
-        .collect();
-    let mut nodes = FIRST_ROUND_NODES;
-    while found.iter().any(|other| other.kind == DualKind::Unknown)
-        && !budget.is_empty()
-        && nodes < u64::MAX
-    {
-        search.clear();
-        found.retain_mut(|other| {
-            other.kind != DualKind::Unknown
-                || budget
-                    .share(nodes, |budget| judge(search, &boards, &line, other, budget))
-                    .unwrap_or(true)
-        });
-        nodes = nodes.saturating_mul(4);
-    }
-    let dual = |other: Alternative| {
-        let moves =
-            problem.moves(&[&line[..other.index], &other.line].concat()).split_off(other.index);
-        Dual { ply: other.index + 1, kind: other.kind, moves }
+    let line = Played::new(problem, moves);
+    let dual = |(index, play): (usize, Play), kind, rest: Vec<Play>| Dual {
+        ply: index + 1,
+        kind,
+        moves: line.moves_from(problem, index, &[vec![play], rest].concat()),
     };
-    found.into_iter().map(dual).collect()
+    let ask = |&(index, play): &(usize, Play), budget: &mut Budget| {
+        Ok(judge(search, &line, index, play, budget)?
+            .map(|(kind, rest)| dual((index, play), kind, rest)))
+    };
+    let (mut found, open) =
+        rounds::settle(line.others(ATTACKER).collect(), budget, |_, _| true, ask);
+    found.extend(open.into_iter().map(|other| dual(other, DualKind::Unknown, Vec::new())));
+    found.sort_by_key(|dual| dual.ply);
+    found
 }
 
-/// Whether `other` mates. If so, it is given its kind.
-fn judge(
+/// If `play` mates in place of the line's move `index`: its kind, and for a cook the rest of a mate.
+/// `search` leaves futile interpositions out.
+pub fn judge(
     search: &mut Search,
-    boards: &[Board],
-    line: &[Play],
-    other: &mut Alternative,
+    Played { boards, plays }: &Played,
+    index: usize,
+    play: Play,
     budget: &mut Budget,
-) -> Result<bool, Spent> {
-    let (index, play) = (other.index, other.line[0]);
-    let (after, left) = (boards[index].after(play), (line.len() - index - 1) as Plies);
+) -> Result<Option<(DualKind, Vec<Play>)>, Spent> {
+    let (after, left) = (boards[index].after(play), (plays.len() - index - 1) as Plies);
     if !search.settle(Node::new(&after, UNBOUNDED), budget)?.is_mate() {
-        return Ok(false);
+        return Ok(None);
     }
-    let free_choice = free_choice(&boards[index], &line[index..], play);
+    let free_choice = free_choice(&boards[index], &plays[index..], play);
     if left == 0 {
-        other.kind = free_choice.unwrap_or(DualKind::LastMove);
-        return Ok(true);
-    }
-    if let Some(kind) = free_choice {
-        search.clear();
-        search.leave_out_futile();
-        let as_quick = search.settle(Node::new(&after, left), budget);
-        search.clear();
-        if as_quick?.is_mate() {
-            other.kind = kind;
-            return Ok(true);
-        }
+        return Ok(Some((free_choice.unwrap_or(DualKind::LastMove), Vec::new())));
+    } else if let Some(kind) = free_choice
+        && search.settle(Node::new(&after, left), budget)?.is_mate()
+    {
+        return Ok(Some((kind, Vec::new())));
     }
     // The proofs in the table may pass through the line's own positions.
-    search.clear();
-    let value = search.settle_avoiding(Node::new(&after, UNBOUNDED), &boards[..=index], budget)?;
-    if value.is_mate() {
-        other.line.extend(cook_line(search, &after, value.plies, &boards[..=index], budget)?);
-    }
-    other.kind = if value.is_mate() { DualKind::Cook } else { DualKind::Detour };
-    Ok(true)
+    let (mut fresh, earlier) = (search.aside(), &boards[..=index]);
+    let value = fresh.settle_avoiding(Node::new(&after, UNBOUNDED), earlier, budget)?;
+    Ok(Some(match value.is_mate() {
+        true => (DualKind::Cook, cook_line(&mut fresh, &after, value.plies, earlier, budget)?),
+        false => (DualKind::Detour, Vec::new()),
+    }))
 }
 
 /// The shortest mate on `board` if that is soon found and is no detour, or else any.

@@ -1,10 +1,13 @@
 //! From a proof to a line of play.
 
-use crate::board::geometry::bit;
-use crate::board::piece::{ATTACKER, DEFENDER, EMPTY};
+use shogi::Move;
+
+use super::shorten;
+use crate::board::piece::{ATTACKER, EMPTY};
 use crate::board::{Board, NOWHERE, Play};
-use crate::dfpn::{Node, Plies, Search};
+use crate::dfpn::{Node, Plies, Search, UNBOUNDED};
 use crate::limits::{Budget, Spent};
+use crate::problem::Problem;
 
 /// Up to this length the shortest mate is sought from below, where refutations are cheap. Beyond it
 /// the proof in hand is shortened instead.
@@ -12,7 +15,73 @@ const CLIMBING_LIMIT: Plies = 15;
 /// How many equally long lines are compared in search of one that leaves nothing in hand.
 const MOST_TIES: usize = 64;
 /// Within this many plies of mate, the composer's attacker keeps pieces in hand if possible.
-const THRIFTY_PLIES: Plies = 5;
+pub const THRIFTY_PLIES: Plies = 5;
+/// For a line that only illustrates: the nodes for finding the best, and then for shortening another.
+const GOOD_LINE_NODES: u64 = 10_000;
+
+/// A line on the solver's board, as far as it consists of checks and their answers.
+pub struct Played {
+    /// One more than the plays.
+    pub boards: Vec<Board>,
+    pub plays: Vec<Play>,
+}
+
+impl Played {
+    pub fn new(problem: &Problem, moves: &[Move]) -> Self {
+        let mut line = Self { boards: vec![problem.board().clone()], plays: Vec::new() };
+        while let Some(play) =
+            moves.get(line.plays.len()).and_then(|&mv| problem.play_of(line.end(), mv))
+        {
+            line.boards.push(line.end().after(play));
+            line.plays.push(play);
+        }
+        line
+    }
+
+    pub fn end(&self) -> &Board {
+        &self.boards[self.plays.len()]
+    }
+
+    /// Each of a side's other moves, with the index of the move that it would replace.
+    pub fn others(&self, side: usize) -> impl Iterator<Item = (usize, Play)> {
+        let own = (0..self.plays.len()).filter(move |&index| self.boards[index].turn() == side);
+        own.flat_map(|index| self.boards[index].plays().into_iter().map(move |play| (index, play)))
+            .filter(|&(index, play)| play != self.plays[index])
+    }
+
+    /// As real moves, `plays` from the position after `index` moves.
+    pub fn moves_from(&self, problem: &Problem, index: usize, plays: &[Play]) -> Vec<Move> {
+        problem.moves(&[&self.plays[..index], plays].concat()).split_off(index)
+    }
+}
+
+/// The composer's line if that is soon found, and `true`; or else a good one. `None` if there is no mate.
+pub fn good(
+    search: &mut Search,
+    board: &Board,
+    budget: &mut Budget,
+) -> Result<Option<(Vec<Play>, bool)>, Spent> {
+    let node = Node::new(board, UNBOUNDED);
+    let value = search.settle(node.clone(), budget)?;
+    if !value.is_mate() {
+        return Ok(None);
+    }
+    let plies = search.least_proved(&node).unwrap_or(value.plies);
+    if let Ok(line) =
+        budget.share(GOOD_LINE_NODES, |budget| best(search, board, plies, true, budget))
+    {
+        return Ok(Some((line, true)));
+    }
+    let shortened =
+        budget.share(GOOD_LINE_NODES, |budget| shorten::line(search, board, plies, budget));
+    // Any proof must come from a table that does not leave interpositions out.
+    let any = || {
+        let mut plain = search.aside();
+        let plies = plain.settle(node, budget)?.plies;
+        any(&mut plain, board, plies, budget)
+    };
+    Ok(Some((shortened.map_or_else(any, Ok)?, false)))
+}
 
 /// A line of the proof that `board` is mate within `plies`.
 pub fn any(
@@ -48,13 +117,21 @@ pub fn best(
     let mut finder = Finder { search, budget, composer };
     let start =
         Branch { board: board.clone(), left: finder.least_plies(board, plies)?, line: Vec::new() };
-    let mut ties = Vec::new();
+    let (least, mut ties) = (start.left, Vec::new());
     let mut best = finder.follow(start, &mut ties)?;
     for _ in 0..MOST_TIES {
         let Some(tie) = ties.pop().filter(|_| best.left_in_hand() > 0) else { break };
         let other = finder.follow(tie, &mut ties)?;
         if (other.left_in_hand(), other.line.len()) < (best.left_in_hand(), best.line.len()) {
             best = other;
+        }
+    }
+    // Where a futile interposition had to be played, another check may be quicker with all counted.
+    if best.line.len() > least as usize {
+        let mut plain = search.aside();
+        let value = plain.settle(Node::new(board, best.line.len() as Plies - 2), budget)?;
+        if value.is_mate() {
+            return self::best(&mut plain, board, value.plies, false, budget);
         }
     }
     Ok(best.line)
@@ -141,13 +218,13 @@ impl Finder<'_, '_> {
     /// captured is played if nothing else lasts as long, and then its two plies count.
     fn longest_defences(&mut self, branch: &Branch) -> Result<Vec<Branch>, Spent> {
         let Branch { board, left, .. } = branch;
-        let gaps = if self.composer && board.checkers(DEFENDER) != 0 { board.gaps() } else { 0 };
         let (mut longest, mut captured) = (Vec::new(), Vec::new());
         for play in board.plays() {
             let after = board.after(play);
-            let interposed = if gaps & bit(play.to) != 0 { play.to } else { NOWHERE };
+            let marked = Node::after_defence(board, play, left - 3);
+            let interposed = if self.composer { marked.interposed } else { NOWHERE };
             if *left + Plies::from(interposed != NOWHERE) > 2
-                && self.mates(Node { interposed, ..Node::new(&after, left - 3) })?
+                && self.mates(Node { interposed, ..marked })?
             {
                 continue;
             }

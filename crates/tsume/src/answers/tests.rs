@@ -9,11 +9,11 @@ use shogi::{Color, Move, Position};
 use super::*;
 use crate::PatternSolver;
 
-fn nodes(nodes: u64) -> Limits<'static> {
+pub fn nodes(nodes: u64) -> Limits<'static> {
     Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
-fn problem(sfen: &str) -> Problem {
+pub fn problem(sfen: &str) -> Problem {
     Problem::new(&Position::from_sfen(sfen).unwrap()).unwrap()
 }
 
@@ -66,7 +66,7 @@ impl BruteForce {
 }
 
 /// Random problems. Some have an attacking king, and some a defender with little in hand.
-fn random_problems(seed: u64) -> impl Iterator<Item = Problem> {
+pub fn random_problems(seed: u64) -> impl Iterator<Item = Problem> {
     let mut rng = Rng::with_seed(seed);
     (4..16).cycle().filter_map(move |pieces| {
         let mut setup = crate::random::problem(&mut rng, pieces).setup();
@@ -77,7 +77,7 @@ fn random_problems(seed: u64) -> impl Iterator<Item = Problem> {
         {
             *square = shogi::Piece::B_KING;
         }
-        Problem::new(&Position::from_setup(&setup).ok()?).ok()
+        Problem::with_attacker(&Position::from_setup(&setup).ok()?, Color::Black).ok()
     })
 }
 
@@ -149,7 +149,7 @@ fn brute_force_agrees_on_duals() {
 #[test]
 fn a_tiny_table_and_the_papers_solver_give_the_same_verdict_or_none() {
     let (mut large, mut tiny) =
-        (Solver::new(64), Solver { search: Search::new(0, Knowledge::embedded()) });
+        (Solver::new(64), Solver { search: Search::new(0, Knowledge::embedded()), subject: None });
     let paper = PatternSolver { patterns: Patterns::embedded(), evaluates_position: true };
     let mut collected = 0;
     for problem in random_problems(3).take(200) {
@@ -189,6 +189,13 @@ fn futile_interpositions_count_only_for_the_shortest_mate() {
 }
 
 #[test]
+fn a_composers_answer_is_never_longer_than_the_shortest_mate() {
+    let problem =
+        problem("l4+R1+Bl/2Gn5/p2pppk2/2p3s1p/5s1G1/P4P2P/L1PPP4/2KG3p1/8L b RG2S3N5Pb 117");
+    assert_eq!(solve(&problem, Length::Composer).unwrap().moves.len(), 5);
+}
+
+#[test]
 fn perpetual_check_and_a_pawn_drop_are_no_mate() {
     for sfen in ["4k4/7+R1/9/9/9/9/9/9/9 b - 1", "7nk/9/8G/9/9/9/9/9/9 b P2r2b3g4s3n4l17p 1"] {
         assert_eq!(solve(&problem(sfen), Length::First), None, "{sfen}");
@@ -199,6 +206,7 @@ fn perpetual_check_and_a_pawn_drop_are_no_mate() {
 fn the_defender_may_be_to_move() {
     let plies = |sfen| solve(&problem(sfen), Length::Shortest).map(|mate| mate.moves.len());
     assert_eq!(plies("4k4/4G4/4P4/9/9/9/9/9/9 w - 1"), Some(0));
+    assert_eq!(plies("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1"), Some(0));
     assert_eq!(plies("4k4/4S4/4P4/9/9/9/9/9/9 w 2G 1"), Some(4));
     assert_eq!(plies("8k/9/7+P1/9/9/9/9/9/9 w G 1"), Some(2));
     assert_eq!(plies("4k4/9/9/9/9/9/9/9/9 w G 1"), None);

@@ -185,6 +185,11 @@ impl Board {
         self.squares[square as usize]
     }
 
+    /// Whether the attacker has no king, as in a composed problem.
+    pub fn looks_composed(&self) -> bool {
+        self.kings[ATTACKER] == NOWHERE
+    }
+
     /// The defender's king.
     #[inline]
     pub fn king(&self) -> Square {

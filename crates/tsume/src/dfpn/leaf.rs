@@ -28,6 +28,10 @@ impl Leaves {
         Self { knowledge, cache: vec![0; count] }
     }
 
+    pub fn knowledge(&self) -> Arc<Knowledge> {
+        Arc::clone(&self.knowledge)
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.cache[..])
     }

@@ -48,6 +48,7 @@ pub struct Search {
     leaves: Leaves,
     frames: Vec<Frame>,
     children: Vec<Child>,
+    bytes: usize,
     /// Whether lengths leave futile interpositions out.
     composer: bool,
 }
@@ -57,7 +58,23 @@ impl Search {
         let leaves = Leaves::new(bytes, knowledge);
         let table = Table::new(bytes.saturating_sub(leaves.bytes()));
         let (frames, children) = (Vec::new(), Vec::new());
-        Self { table, path: Path::new(), leaves, frames, children, composer: false }
+        Self { table, path: Path::new(), leaves, frames, children, bytes, composer: false }
+    }
+
+    /// A smaller, empty search, for a question whose answers must not mix with this one's.
+    pub fn aside(&self) -> Self {
+        Self::new(self.bytes / 4, self.leaves.knowledge())
+    }
+
+    /// The shortest mate within the node's plies that the table has a proof of.
+    pub fn least_proved(&self, node: &Node) -> Option<Plies> {
+        let (mut query, mut least) = (node.query(), None);
+        while let Found::Settled(value) = self.table.find(&query, &self.path)
+            && value.is_mate()
+        {
+            (least, query.left) = (Some(value.plies), value.plies - 1);
+        }
+        least
     }
 
     /// Forgets everything. Entries hold only among positions with the same pieces in all.

@@ -22,6 +22,16 @@ impl Node {
         Self { board: board.clone(), left, interposed: NOWHERE }
     }
 
+    /// The position after a defence, marked as the composer's rule needs if that is an interposition.
+    pub fn after_defence(board: &Board, play: Play, left: Plies) -> Self {
+        let interposes = board.checkers(DEFENDER) != 0 && board.gaps() & bit(play.to) != 0;
+        Self {
+            board: board.after(play),
+            left,
+            interposed: if interposes { play.to } else { NOWHERE },
+        }
+    }
+
     #[inline]
     pub fn query(&self) -> Query {
         let key = self.board.key() ^ interposed_key(self.interposed);
@@ -161,7 +171,7 @@ pub enum Role {
 
 impl Role {
     #[inline]
-    fn plies(self) -> Plies {
+    pub fn plies(self) -> Plies {
         if self == Self::Uncounted { -1 } else { 1 }
     }
 }

@@ -1,10 +1,12 @@
 //! One module for each command.
 
+mod answers;
 mod ayo;
 mod bench;
 mod convert;
 mod explain;
 mod formations;
+mod hisshi;
 #[cfg(feature = "study")]
 mod matches;
 mod predict;
@@ -34,8 +36,10 @@ pub enum Command {
     Predict(predict::Args),
     /// Name each side's opening and castles
     Formations(formations::Args),
-    /// Solve mating problems
+    /// Solve mating problems, or check them as a composer would
     Tsume(tsume::Args),
+    /// Find the shortest brinkmate (必至)
+    Hisshi(hisshi::Args),
     /// Convert game records between formats
     Convert(convert::Args),
     /// Run as a USI engine
@@ -64,6 +68,7 @@ impl Command {
             Self::Predict(args) => predict::run(args, console),
             Self::Formations(args) => formations::run(args, console),
             Self::Tsume(args) => tsume::run(args, console),
+            Self::Hisshi(args) => hisshi::run(args, console),
             Self::Convert(args) => convert::run(args, console),
             Self::Usi(args) => usi::run(args, console),
             #[cfg(feature = "study")]

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::error::ErrorKind;
-use kansosen::tsume::{self, Solver, TsumeRequest};
+use kansosen::tsume::{self, Solver, TsumeReport, TsumeRequest};
 use kansosen::{Error, Model, Monitor, Record};
 
-use super::TextOrJson;
+use super::answers::{Answers, Format};
 use crate::console::Console;
 use crate::output::Target;
 use crate::{input, jobs};
@@ -24,13 +24,20 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "dfpn")]
     method: Method,
 
-    /// Which answer to give [default: the composer's if that is quickly found, else the first]
+    /// Which answer to give [default: the composer's if that is quickly found, else a shortened proof]
     #[arg(long, value_enum)]
     length: Option<Length>,
 
     /// Look for second solutions (余詰) along the answer
     #[arg(long)]
     duals: bool,
+    /// Judge each problem by the composers' rules, with the record's solution if it has one. A folder
+    /// or several files give one table
+    #[arg(long)]
+    check: bool,
+    /// Give each other defence with its mate (変化), and each other check with its refutation (紛れ)
+    #[arg(long)]
+    tree: bool,
 
     /// Give up on a problem after this long [default: 60, or 600 with `--method patterns`]
     #[arg(long, value_parser = seconds)]
@@ -68,9 +75,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     patterns: Option<PathBuf>,
 
-    /// A few lines to read, or one line of JSON for each problem
     #[arg(long, value_enum, default_value = "text")]
-    format: TextOrJson,
+    format: Format,
 
     #[command(flatten)]
     target: Target,
@@ -122,16 +128,18 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let uses_patterns = args.no_evaluation || args.patterns.is_some();
-    if let Err(conflict) = args.method().check(args.length(), args.duals, uses_patterns) {
+    let asks_more = args.duals || args.check || args.wants_tree();
+    if let Err(conflict) = args.method().check(args.length(), asks_more, uses_patterns) {
         clap::Error::raw(ErrorKind::ArgumentConflict, conflict.text(console.lang) + "\n").exit();
     }
     let mut options = tsume::Options::default();
     (options.hash, options.patterns) = (args.hash.get(), args.patterns.clone().map(Model::File));
     let solvers: Vec<_> =
         (0..args.jobs.get()).map(|_| Solver::new(&options)).collect::<Result<_, _>>()?;
-    let mut out = args.target.open(&args.files, console)?;
-    // Results on the terminal show the progress themselves.
-    let progress = args.target.path().map(|_| console.progress(None));
+    let mut answers = Answers::open(args.format, &args.files, &args.target, console)?;
+    let is_many = args.files.len() > 1 || args.files[0].is_dir();
+    let mut rows =
+        (args.check && is_many && args.format == Format::Text && !args.tree).then(Vec::new);
     jobs::in_order(
         solvers,
         input::games_or_positions(&args.files, console),
@@ -139,20 +147,23 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
             let report = solver.solve(&args.request(&record), Monitor::default());
             report.map_err(|cause| cause.in_file(record.name().as_ref()))
         },
-        |report| {
-            progress.iter().for_each(|progress| progress.inc(1));
-            match (report, args.format) {
-                (Ok(report), TextOrJson::Json) => out.json(&report)?,
-                (Ok(report), TextOrJson::Text) => out.line(&report.text(console.lang))?,
-                (Err(failure), _) => console.fail(&failure),
+        |report| match (&mut rows, report) {
+            (Some(rows), Ok(report)) => {
+                rows.push(report);
+                answers.count_unshown();
+                Ok(())
             }
-            Ok(())
+            (_, report) => answers.add(report, TsumeReport::text, TsumeReport::to_record),
         },
     )?;
-    out.finish()
+    rows.map_or(Ok(()), |rows| answers.line(&tsume::table(&rows, console.lang)))?;
+    answers.finish()
 }
 
 impl Args {
+    fn wants_tree(&self) -> bool {
+        self.tree || self.format == Format::Kif
+    }
     fn method(&self) -> tsume::Method {
         match self.method {
             Method::Dfpn => tsume::Method::Dfpn,
@@ -174,6 +185,7 @@ impl Args {
         (request.method, request.length) = (self.method(), self.length());
         (request.time, request.nodes) = (self.seconds, self.nodes);
         (request.duals, request.verify) = (self.duals, self.verify);
+        (request.check, request.tree) = (self.check, self.wants_tree());
         request.no_evaluation = self.no_evaluation;
         request
     }
