@@ -1,17 +1,20 @@
 """Finds brinkmates, and has the plain checker walk every defence of each. See docs/hisshi.md."""
 
 import argparse
+import json
 import random
+import re
+import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tsume import Row, cpu_of_children, kansosen, problems
 
 GAME_TARGET_SECONDS = 0.1
-GENERATED_OF_EACH, GENERATING_NODES, BATCH = 25, 400_000, 20
+GENERATED_OF_EACH, MOST_ALIKE = 25, 3
+GENERATING_NODES = {3: 150_000, 5: 600_000}
 FULL_SET = {"r": 2, "b": 2, "g": 4, "s": 4, "n": 4, "l": 4, "p": 18}
 
 
@@ -46,76 +49,99 @@ def composed(args: argparse.Namespace) -> None:
             print(f"  {row['id']}: published {published}, found {answer['moves']}")
 
 
-def positions(seed: int) -> Iterator[Row]:
-    """A king near its corner with a few guards, and an attacker with a piece or two near and in hand."""
-    rng = random.Random(seed)
-    while True:
-        board = {(1, 0): "l", (2, 0): "n"} if rng.random() < 0.7 else {}
-        board[rng.choice([(1, 1), (2, 1), (3, 0), (3, 1)])] = "k"
-        near = [(file, rank) for file in range(1, 6) for rank in range(1, 5)]
-        pieces = rng.choices("ppppgs", k=rng.randint(2, 4))
-        pieces += rng.choices(
-            ["P", "+P", "S", "G", "N", "+B", "+R"], k=rng.randint(1, 2)
+class Problem(NamedTuple):
+    """Pieces by file and rank, from 1 and from 0; and the attacker's hand."""
+
+    board: dict[tuple[int, int], str]
+    held: str
+
+    def sfen(self) -> str:
+        """The defender holds all the other pieces."""
+        used = Counter(
+            piece[-1].lower() for piece in [*self.board.values(), *self.held]
         )
-        for piece in pieces:
-            board.setdefault(rng.choice(near), piece)
-        held = rng.choices("GGSSNB", k=rng.randint(1, 2))
-        used = Counter(piece[-1].lower() for piece in [*board.values(), *held])
         rest = [
             f"{count - used[kind]}{kind}"
             for kind, count in FULL_SET.items()
             if count > used[kind]
         ]
-        ranks = [
-            "".join(board.get((file, rank), "1") for file in range(9, 0, -1))
+        ranks = "/".join(
+            "".join(self.board.get((file, rank), "1") for file in range(9, 0, -1))
             for rank in range(9)
-        ]
-        for gap in range(9, 1, -1):
-            ranks = [rank.replace("1" * gap, str(gap)) for rank in ranks]
-        if is_legal(board) and all(
-            used[kind] <= count for kind, count in FULL_SET.items()
-        ):
-            yield {"sfen": f"{'/'.join(ranks)} b {''.join(sorted(held) + rest)} 1"}
+        )
+        rows = re.sub("1+", lambda gap: str(len(gap[0])), ranks)
+        return f"{rows} b {''.join([*sorted(self.held), *rest])} 1"
+
+    def changed(self, rng: random.Random) -> "Problem":
+        board, held = dict(self.board), self.held
+        [king] = [place for place, piece in board.items() if piece == "k"]
+        near = (rng.randint(1, 5), rng.randint(0, 4))
+        step = (
+            max(1, king[0] + rng.randint(-1, 1)),
+            max(0, king[1] + rng.randint(-1, 1)),
+        )
+        other = rng.choice(list(board))
+        match rng.randrange(6):
+            case 0 | 1 if step not in board and len(held) < 3:
+                # A piece given up on the king's old square would bring it back there.
+                board[step], held = board.pop(king), held + rng.choice("GSSNB")
+            case 2:
+                board.setdefault(near, rng.choice(["p", "p", "s", "g", "n", "l"]))
+            case 3:
+                board.setdefault(near, rng.choice(["P", "+P", "S", "N", "+B"]))
+            case 4 if near not in board:
+                board[near] = board.pop(other)
+            case _ if other != king:
+                del board[other]
+        return Problem(board, held)
 
 
-def is_legal(board: dict[tuple[int, int], str]) -> bool:
-    """No two pawns on a file, no knight that cannot move, and no attacker that could be checking."""
-    [(king_file, king_rank)] = [place for place, piece in board.items() if piece == "k"]
-    pawns = [(file, piece) for (file, _), piece in board.items() if piece in "pP"]
-    for (file, rank), piece in board.items():
-        across, down = abs(file - king_file), abs(rank - king_rank)
-        in_line = {
-            "+R": 0 in (across, down),
-            "+B": across == down,
-            "N": rank < 2 or (across, down) == (1, 2),
-        }
-        if piece[-1].isupper() and (max(across, down) == 1 or in_line.get(piece)):
-            return False
-    return len(pawns) == len(set(pawns))
+def solved(args: argparse.Namespace, problem: Problem, plies: int) -> Any:
+    """An illegal position is refused, and has no result."""
+    limits = ["--plies", str(plies), "--nodes", str(GENERATING_NODES[plies])]
+    command = [args.kansosen, "hisshi", "--format", "json", *limits, problem.sfen()]
+    return json.loads(
+        subprocess.run(command, capture_output=True, check=False).stdout
+        or '{"result": null}'
+    )
 
 
 def generated(args: argparse.Namespace) -> None:
-    """Of seeded positions, the first whose shortest brinkmate is shown to have three plies, or five."""
-    kept: dict[int, list[Row]] = {3: [], 5: []}
-    source, tried = positions(18), 0
-    while any(len(rows) < GENERATED_OF_EACH for rows in kept.values()):
-        batch = [next(source) for _ in range(BATCH)]
-        answers = kansosen(
-            args, batch, f"hisshi --format json --nodes {GENERATING_NODES}"
+    """Changes brinkmates at random, and keeps those whose length is shown to be the shortest, until
+    there are enough of three plies and of five. Only a few may share a solution."""
+    corner = {(1, 0): "l", (2, 0): "n", (2, 1): "k", (3, 2): "p", (1, 3): "p"}
+    kept: dict[tuple[str, ...], list[Problem]] = {
+        ("S*3b",): [Problem(corner | {(4, 0): "+B", (2, 2): "p"}, "S")],
+        ("S*2c", "2b1c", "2c3d+"): [Problem(corner | {(2, 3): "P"}, "GS")],
+    }
+    seeds = {found[0].sfen() for found in kept.values()}
+    rng, tried = random.Random(18), set(seeds)
+
+    def rows(plies: int) -> list[Row]:
+        found = (
+            it.sfen()
+            for line, some in kept.items()
+            if len(line) == plies
+            for it in some
         )
-        for row, answer in zip(batch, answers, strict=True):
-            if answer["result"] == "hisshi" and answer["shortest"]:
-                kept.get(len(answer["moves"]), []).append(row)
-        tried += BATCH
-        print(
-            tried,
-            {plies: len(rows) for plies, rows in kept.items()},
-            end="\r",
-            file=sys.stderr,
-        )
-    for plies, rows in kept.items():
-        print(f"generated from {tried} positions, {plies} plies:")
-        verified(args, rows[:GENERATED_OF_EACH])
+        return [{"sfen": sfen} for sfen in found if sfen not in seeds]
+
+    while min(len(rows(3)), len(rows(5))) < GENERATED_OF_EACH:
+        line = rng.choice(list(kept))
+        problem = rng.choice(kept[line]).changed(rng)
+        if problem.sfen() in tried:
+            continue
+        tried.add(problem.sfen())
+        answer = solved(args, problem, 3)
+        if answer["result"] == "none" and len(line) > 1:
+            answer = solved(args, problem, 5)
+        if answer["result"] == "hisshi" and answer["shortest"]:
+            alike = kept.setdefault(tuple(answer["moves"]), [])
+            alike += [problem][: MOST_ALIKE - len(alike)]
+        print(len(tried), len(rows(3)), len(rows(5)), end="\r", file=sys.stderr)
+    for plies in (3, 5):
+        print(f"generated from {len(tried)} positions, {plies} plies:")
+        verified(args, rows(plies)[:GENERATED_OF_EACH])
 
 
 def main() -> None:

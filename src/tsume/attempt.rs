@@ -200,22 +200,11 @@ mod tests {
     #[test]
     fn a_problem_wants_its_shortest_mate_and_no_drill_a_circle() {
         let sfen = "7s1/7k1/7p1/8R/8+B/9/9/9/+p8 b Srb4g2s4n4l16p";
-        let position = Position::from_sfen(sfen).unwrap();
-        let checks = position
-            .legal_moves()
-            .iter()
-            .filter(|&&mv| position.gives_check_move32(mv))
-            .map(|mv| mv.to_usi())
-            .collect::<Vec<_>>();
-        let accepted =
-            |goal| checks.iter().filter(|usi| judged(sfen, goal, usi).outcome == Continue).count();
-        assert!(accepted(Goal::Mate) == 1 && accepted(Goal::AnyMate) > 1);
-        let circle =
-            judged("8k/9/7+R1/9/9/9/9/9/9 b 2G", Goal::AnyMate, "2c1c 1a2a 1c2c 2a1a 2c1c");
-        assert!(
-            circle.outcome == Wrong && circle.sentences[0].en.contains("come back"),
-            "{circle:?}"
-        );
+        let circle = judged(sfen, Goal::AnyMate, "S*3c 2b3a 3c4b 3a2b 4b3c");
+        assert!(circle.outcome == Wrong && circle.sentences[0].en.contains("come back"), "{circle:?}");
+        let slow = |goal| judged("4k4/9/3PPP3/9/9/9/9/9/9 b 3G", goal, "G*6b");
+        assert!(slow(Goal::Mate).sentences[0].en.ends_with("in 3 moves from here, where 1 will do."));
+        assert_eq!([Goal::Mate, Goal::AnyMate].map(|goal| slow(goal).outcome), [Wrong, Continue]);
     }
 
     #[test]
@@ -225,7 +214,7 @@ mod tests {
         assert_eq!(judged("S*2c").reply[0].usi.as_deref(), Some("2b1c"));
         assert_eq!(judged("S*2c 2b1c 2c3d+").outcome, Right);
         assert!(judged("S*9i").sentences[0].en.contains("neither gives check nor threatens"));
-        assert_eq!((judged("G*4b").outcome, judged("G*4b").reply.len()), (Wrong, 1));
+        assert_eq!((judged("G*2c").outcome, judged("G*2c").reply.len()), (Wrong, 1));
     }
 
     #[test]

@@ -38,11 +38,11 @@ flow("a leftover piece, a slow mate, a pawn drop and a fifth gold are each told"
   await press(page, "Show the answer");
   await sees(page, ".callout", "Left in hand: P");
   await press(page, "Edit the problem");
-  await paste(page, "4k4/9/4P4/9/9/9/9/9/9 b 3G 1");
+  await paste(page, "4k4/9/3PPP3/9/9/9/9/9/9 b 3G 1");
   await stands(page, "P", "5c");
   await press(page, "Try it yourself");
   await touch(page, "G*", "4b");
-  await sees(page, ".attempt", /Not that one/);
+  await sees(page, ".attempt", /Not that one.*still mates/);
   expectRefusals(t.errors);
 });
 
@@ -52,7 +52,7 @@ flow("a brinkmate is set, tried and solved", async ({ serve, open }) => {
   await stands(page, "P", "2d");
   await page.getByRole("radio", { name: "Brinkmate" }).check();
   await press(page, "Try it yourself");
-  await touch(page, "G*", "4b");
+  await touch(page, "G*", "2c");
   await sees(page, ".attempt", "defends");
   await press(page, "Try again");
   await touch(page, "S*", "2c");

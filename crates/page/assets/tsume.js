@@ -103,11 +103,9 @@ class Desk {
     const choice = segmented(say("page_tsume.goal"), goals, settings.goal, (goal) =>
       remember({ goal }),
     );
-    actions.append(choice);
-    actions.classList.add("tools");
     fill(
       this.#side,
-      card(say("page_tsume.set_up"), actions, this.#withSolution, this.editor.element),
+      card(say("page_tsume.set_up"), actions, this.#withSolution, this.editor.element, choice),
       card(say("page_tsume.or_paste"), this.#paste.element),
     );
     showVerdict(this.#side);
