@@ -201,9 +201,14 @@ mod tests {
     fn a_problem_wants_its_shortest_mate_and_no_drill_a_circle() {
         let sfen = "7s1/7k1/7p1/8R/8+B/9/9/9/+p8 b Srb4g2s4n4l16p";
         let circle = judged(sfen, Goal::AnyMate, "S*3c 2b3a 3c4b 3a2b 4b3c");
-        assert!(circle.outcome == Wrong && circle.sentences[0].en.contains("come back"), "{circle:?}");
+        assert!(
+            circle.outcome == Wrong && circle.sentences[0].en.contains("come back"),
+            "{circle:?}"
+        );
         let slow = |goal| judged("4k4/9/3PPP3/9/9/9/9/9/9 b 3G", goal, "G*6b");
-        assert!(slow(Goal::Mate).sentences[0].en.ends_with("in 3 moves from here, where 1 will do."));
+        assert!(
+            slow(Goal::Mate).sentences[0].en.ends_with("in 3 moves from here, where 1 will do.")
+        );
         assert_eq!([Goal::Mate, Goal::AnyMate].map(|goal| slow(goal).outcome), [Wrong, Continue]);
     }
 

@@ -1,14 +1,13 @@
 //! `kansosen hisshi`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use kansosen::tsume::{self, HisshiRequest, Solver};
+use kansosen::tsume::{self, HisshiRequest};
 use kansosen::{Error, Monitor};
 
 use super::answers::{Answers, Format};
-use super::tsume::seconds;
+use super::tsume::{Batch, seconds};
 use crate::console::Console;
 use crate::output::Target;
 use crate::{input, jobs};
@@ -27,16 +26,8 @@ pub struct Args {
     /// Give up on a problem after this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// The most memory for each job's table
-    #[arg(long, default_value = "256", value_name = "MB")]
-    hash: NonZeroUsize,
-    /// How many problems to solve at once
-    #[arg(long, default_value = "1", value_name = "N")]
-    jobs: NonZeroUsize,
-    /// Take the position before this move of each record [default: a problem's first position, a
-    /// game's last]
-    #[arg(long, value_name = "N")]
-    ply: Option<NonZeroUsize>,
+    #[command(flatten)]
+    batch: Batch,
     /// Accept a position even if it has two pawns on a file or a piece that can never move
     #[arg(long)]
     allow_impossible: bool,
@@ -50,17 +41,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
-    let mut options = tsume::Options::default();
-    options.hash = args.hash.get();
-    let solvers: Vec<_> =
-        (0..args.jobs.get()).map(|_| Solver::new(&options)).collect::<Result<_, _>>()?;
+    let solvers = args.batch.solvers(None)?;
     let mut answers = Answers::open(args.format, &args.files, &args.target, console)?;
     jobs::in_order(
         solvers,
         input::games_or_positions(&args.files, console),
         |solver, record| {
             let mut request = HisshiRequest::new(&record);
-            (request.ply, request.plies) = (args.ply.map(NonZeroUsize::get), args.plies.into());
+            (request.ply, request.plies) = (args.batch.ply(), args.plies.into());
             (request.time, request.nodes) = (args.seconds, args.nodes);
             (request.allow_impossible, request.verify) = (args.allow_impossible, args.verify);
             solver

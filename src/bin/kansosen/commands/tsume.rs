@@ -47,19 +47,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
 
-    /// The most memory for each job's table
-    #[arg(long, default_value = "256", value_name = "MB")]
-    hash: NonZeroUsize,
-
-    /// How many problems to solve at once
-    #[arg(long, default_value = "1", value_name = "N")]
-    jobs: NonZeroUsize,
-
-    /// Solve the position before this move of each record [default: a problem's first position, a
-    /// game's last]
-    #[arg(long, value_name = "N")]
-    ply: Option<NonZeroUsize>,
-
+    #[command(flatten)]
+    batch: Batch,
     #[command(flatten)]
     reading: Reading,
 
@@ -80,6 +69,36 @@ pub struct Args {
 
     #[command(flatten)]
     target: Target,
+}
+
+/// Which position of each record is solved, and with what.
+#[derive(clap::Args)]
+pub struct Batch {
+    /// The most memory for each job's table
+    #[arg(long, default_value = "256", value_name = "MB")]
+    hash: NonZeroUsize,
+
+    /// How many problems to solve at once
+    #[arg(long, default_value = "1", value_name = "N")]
+    jobs: NonZeroUsize,
+
+    /// Solve the position before this move of each record [default: a problem's first position, a
+    /// game's last]
+    #[arg(long, value_name = "N")]
+    ply: Option<NonZeroUsize>,
+}
+
+impl Batch {
+    /// One for each job.
+    pub fn solvers(&self, patterns: Option<Model>) -> Result<Vec<Solver>, Error> {
+        let mut options = tsume::Options::default();
+        (options.hash, options.patterns) = (self.hash.get(), patterns);
+        (0..self.jobs.get()).map(|_| Solver::new(&options)).collect()
+    }
+
+    pub fn ply(&self) -> Option<usize> {
+        self.ply.map(NonZeroUsize::get)
+    }
 }
 
 /// How a position becomes a problem.
@@ -132,10 +151,7 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     if let Err(conflict) = args.method().check(args.length(), asks_more, uses_patterns) {
         clap::Error::raw(ErrorKind::ArgumentConflict, conflict.text(console.lang) + "\n").exit();
     }
-    let mut options = tsume::Options::default();
-    (options.hash, options.patterns) = (args.hash.get(), args.patterns.clone().map(Model::File));
-    let solvers: Vec<_> =
-        (0..args.jobs.get()).map(|_| Solver::new(&options)).collect::<Result<_, _>>()?;
+    let solvers = args.batch.solvers(args.patterns.clone().map(Model::File))?;
     let mut answers = Answers::open(args.format, &args.files, &args.target, console)?;
     let is_many = args.files.len() > 1 || args.files[0].is_dir();
     let mut rows =
@@ -181,7 +197,7 @@ impl Args {
 
     fn request<'a>(&self, record: &'a Record) -> TsumeRequest<'a> {
         let mut request = TsumeRequest::new(record);
-        (request.ply, request.reading) = (self.ply.map(NonZeroUsize::get), self.reading.reading());
+        (request.ply, request.reading) = (self.batch.ply(), self.reading.reading());
         (request.method, request.length) = (self.method(), self.length());
         (request.time, request.nodes) = (self.seconds, self.nodes);
         (request.duals, request.verify) = (self.duals, self.verify);
