@@ -1,21 +1,23 @@
 """Finds brinkmates, and has the plain checker walk every defence of each. See docs/hisshi.md."""
 
 import argparse
+import json
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tsume import AS_THEY_STAND, Row, cpu_of_children, kansosen, problems
+from tsume import Row, cpu_of_children, kansosen, problems
 
 GAME_TARGET_SECONDS = 0.1
 # How many of each length; and the nodes for finding one, and for showing its length.
-GENERATED, GENERATING_NODES = {3: 35, 5: 15}, (300_000, 3_000_000)
+GENERATED, GENERATING_NODES = {3: 40, 5: 10}, (300_000, 3_000_000)
 
 
 def verified(args: argparse.Namespace, rows: list[Row]) -> list[Any]:
-    answers = kansosen(args, rows, f"hisshi --verify --format json {AS_THEY_STAND}")
+    answers = kansosen(args, rows, "hisshi --verify --format json")
     walked = [answer.get("checked_positions") for answer in answers]
     print(f"  {sum(map(bool, walked))} of {len(rows)} walked by the checker")
     if not all(walked):
@@ -59,28 +61,38 @@ def weakened(sfen: str) -> Iterator[Row]:
         }
 
 
+def legal_answers(args: argparse.Namespace, rows: list[Row], nodes: int) -> list[Any]:
+    """Taking a piece away may leave the king in check, and such a position is refused."""
+    command = [args.kansosen, "hisshi", "-", "--format", "json", "--nodes", str(nodes)]
+    sfens = "".join(row["sfen"] + "\n" for row in rows).encode()
+    ran = subprocess.run(command, input=sfens, capture_output=True, check=False)
+    return [json.loads(line) for line in ran.stdout.splitlines()]
+
+
 def generated(args: argparse.Namespace) -> None:
     """Takes a piece from mating problems, and keeps those that are then shown to be brinkmates of
-    exactly three or five plies. Each problem gives at most one of each."""
+    exactly three or five plies. One problem may give several, each without another piece."""
     kept: dict[int, list[Row]] = {plies: [] for plies in GENERATED}
     for source in problems(args, "composed-mate7") + problems(args, "composed-mate5"):
-        rows, found = list(weakened(source["sfen"])), dict[int, Row]()
+        rows = list(weakened(source["sfen"]))
         for nodes in GENERATING_NODES:
-            options = f"hisshi --format json {AS_THEY_STAND} --nodes {nodes}"
-            pairs = zip(rows, kansosen(args, rows, options), strict=True)
-            wins = [pair for pair in pairs if pair[1]["result"] == "hisshi"]
-            found |= {len(it["moves"]): row for row, it in wins if it["shortest"]}
-            rows = [row for row, it in wins if not it["shortest"]]
-            if not rows:
-                break
-        for plies in found.keys() & kept.keys():
-            kept[plies].append(found[plies])
+            wins = [
+                it
+                for it in legal_answers(args, rows, nodes)
+                if it["result"] == "hisshi"
+            ]
+            for win in wins:
+                if win["shortest"] and len(win["moves"]) in kept:
+                    kept[len(win["moves"])].append(win)
+            rows = [it for it in wins if not it["shortest"]]
         print(source["id"], [len(rows) for rows in kept.values()], file=sys.stderr)
         if all(len(kept[plies]) >= count for plies, count in GENERATED.items()):
             break
     for plies, count in GENERATED.items():
         print(f"generated, {plies} plies:")
         verified(args, kept[plies][:count])
+        if len(kept[plies]) < count:
+            sys.exit(f"only {len(kept[plies])} were found")
 
 
 def main() -> None:

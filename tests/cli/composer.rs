@@ -46,7 +46,7 @@ fn what_a_limit_leaves_open_is_said() {
     let text = kansosen(&["tsume", hard, "--check", "--nodes", "200000"], "").out;
     assert!(text.contains("not settled") && text.contains("possible second solution"), "{text}");
     let long = "1pG1B4/Gs+P6/pP7/n1ls5/3k5/nL4+r1b/1+p1p+R4/1S7/2N6 b SP2gn2l11p 1";
-    let text = kansosen(&["tsume", long, "--duals", "--nodes", "100000"], "").out;
+    let text = kansosen(&["tsume", long, "--duals", "--nodes", "600000"], "").out;
     assert!(text.contains("Second solutions were not looked for"), "{text}");
 }
 

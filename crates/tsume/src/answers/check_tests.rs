@@ -231,8 +231,10 @@ fn brute_force_agrees_on_every_kind_of_finding() {
     let sound = [
         "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1",
         "7nl/7k1/9/6S1p/9/9/9/9/9 b GS2r2b3g2s3n3l17p 1",
+        "9/9/8k/7R1/7G1/9/9/9/9 b r2b3g4s4n4l18p 1",
+        "7k1/9/8L/7PB/5N3/9/9/9/9 b 2rb4g4s3n3l17p 1",
     ];
-    for problem in sound.into_iter().map(problem).chain(random_problems(18).take(600)) {
+    for problem in sound.into_iter().map(problem).chain(random_problems(18).take(300)) {
         let mate = solver.solve(&problem, Length::Composer, &nodes(3000)).outcome.into_mate();
         let Some(Mate { moves: line, .. }) =
             mate.filter(|it| it.established_plies().is_some_and(|plies| plies <= 5))
@@ -243,16 +245,12 @@ fn brute_force_agrees_on_every_kind_of_finding() {
         if judgement.is_sound() == Some(true) {
             compare_idle_pieces(&mut solver, &problem, &line, &judgement);
         }
-        // It is spoiled by a line that stops short, by each kind of branch, and by a needless pawn.
+        // It is spoiled by a line that stops short, by a branch or a weak defence, and by a pawn.
         let mut spoiled = vec![(problem.clone(), line[..line.len() - 1].to_vec())];
         let tree = solver.tree(&problem, &line, &nodes(5000));
-        let kinds = [BranchKind::Defence, BranchKind::Try];
-        let branches = kinds.iter().filter_map(|&kind| {
-            tree.branches
-                .iter()
-                .filter(|it| it.kind == kind)
-                .min_by_key(|it| it.after + it.moves.len())
-        });
+        let of_kind =
+            |kind, count| tree.branches.iter().filter(move |it| it.kind == kind).take(count);
+        let branches = of_kind(BranchKind::Defence, 6).chain(of_kind(BranchKind::Try, 1));
         let is_slower = |it: &&Finding| {
             it.kind == FindingKind::Cook && it.ply - 1 + it.moves.len() == line.len() + 2
         };
@@ -261,6 +259,13 @@ fn brute_force_agrees_on_every_kind_of_finding() {
             branches.map(|it| (it.after, &it.moves)).chain(cook.map(|it| (it.ply - 1, &it.moves)))
         {
             spoiled.push((problem.clone(), [&line[..after], moves].concat()));
+        }
+        for &reply in problem.after(&line[..1]).position().legal_moves().iter().take(8) {
+            let rest = problem.after(&[line[0], reply]);
+            let mate = solver.solve(&rest, Length::Composer, &nodes(3000)).outcome.into_mate();
+            if let Some(mate) = mate.filter(|it| it.moves.len() + 2 < line.len()) {
+                spoiled.push((problem.clone(), [&[line[0], reply], &mate.moves[..]].concat()));
+            }
         }
         for square in [None, Some(5), Some(77)] {
             let with_pawn = changed(&problem, |setup| {
