@@ -144,7 +144,8 @@ impl Reviewer {
     ) -> Result<ExplainReport, Error> {
         let (record, history) = (request.record, request.record.before(request.ply)?);
         let explanation = self.run((request.level, request.nodes), monitor, |reviewer| {
-            reviewer.explain(&record.game, history.moves().len(), &monitor.tracker())
+            let formations = self.formations().recognise(&record.game);
+            reviewer.explain(&record.game, history.moves().len(), &formations, &monitor.tracker())
         })?;
         let Explanation { entry, holding, .. } = &explanation;
         let searched = |alternative| HumanMove::searched(entry, alternative);

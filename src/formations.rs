@@ -72,9 +72,11 @@ pub struct SideFormations {
     pub castles: Vec<Completed>,
     /// The castle that was being built when the fight began or the record ended.
     pub unfinished: Option<Unfinished>,
+    /// The tesuji (手筋), in the order played, whether or not they were good moves.
+    pub tesuji: Vec<Completed>,
 }
 
-/// An opening or a castle that stood on the board.
+/// An opening or a castle that stood on the board, or a tesuji that was played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Completed {
@@ -138,6 +140,8 @@ id_enum! {
         Opening = "opening",
         /// 囲い.
         Castle = "castle",
+        /// 手筋.
+        Tesuji = "tesuji",
     }
 }
 
@@ -180,6 +184,7 @@ impl Formations {
         let kind = match kind {
             Kind::Opening => formations::Kind::Opening,
             Kind::Castle => formations::Kind::Castle,
+            Kind::Tesuji => formations::Kind::Tesuji,
         };
         self.catalogue().all(kind).map(Formation::of).collect()
     }
@@ -244,6 +249,7 @@ impl SideFormations {
             opening: side.opening.as_ref().map(completed),
             openings: side.openings.iter().map(completed).collect(),
             castles: side.castles.iter().map(completed).collect(),
+            tesuji: side.tesuji.iter().map(completed).collect(),
             unfinished: side.unfinished.as_ref().map(|castle| Unfinished {
                 id: castle.id.clone(),
                 name: castle.name.clone(),
@@ -257,10 +263,10 @@ impl SideFormations {
 impl Formation {
     fn of(formation: &formations::Formation) -> Self {
         Self {
-            kind: if formation.kind == formations::Kind::Castle {
-                Kind::Castle
-            } else {
-                Kind::Opening
+            kind: match formation.kind {
+                formations::Kind::Castle => Kind::Castle,
+                formations::Kind::Tesuji => Kind::Tesuji,
+                _ => Kind::Opening,
             },
             id: formation.id.clone(),
             name: formation.name.clone(),

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use messages::{Error, Lang, Message, Text};
 
+use crate::Record;
 use crate::view::EntryView;
-use crate::{Level, Record};
 
 type Listener<'a, T> = Option<&'a (dyn Fn(&T) + Sync)>;
 
@@ -65,8 +65,8 @@ pub struct Note {
 pub(crate) struct Tracker<'a> {
     monitor: Monitor<'a>,
     progress: Mutex<Progress>,
-    /// The game and the level whose positions are passed on as they are found.
-    previewed: Option<(&'a Record, Level)>,
+    /// The game whose positions are passed on as they are found.
+    previewed: Option<&'a Record>,
 }
 
 impl<'a> Monitor<'a> {
@@ -178,8 +178,8 @@ impl fmt::Display for Note {
 }
 
 impl<'a> Tracker<'a> {
-    pub fn previewing(self, record: &'a Record, level: Level) -> Self {
-        Self { previewed: Some((record, level)), ..self }
+    pub fn previewing(self, record: &'a Record) -> Self {
+        Self { previewed: Some(record), ..self }
     }
 
     /// The listener is called under the lock, so that it never sees a count go down.
@@ -200,8 +200,8 @@ impl review::Progress for Tracker<'_> {
     }
 
     fn entry(&self, entry: &review::Entry) {
-        if let (Some(listener), Some((record, level))) = (self.monitor.position, self.previewed) {
-            listener(&EntryView::new(entry, record.game.history(entry.ply - 1).position(), level));
+        if let (Some(listener), Some(record)) = (self.monitor.position, self.previewed) {
+            listener(&EntryView::new(entry, record.game.history(entry.ply - 1).position()));
         }
     }
 

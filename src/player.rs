@@ -1,13 +1,15 @@
-//! One player's errors over many games, by phase and by opening.
+//! One player's errors over many games, and what to practise.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use messages::{Error, Lang, Text, error};
+use review::performance::{self, Performance};
 use review::{Profile, profile, render};
 use serde::Serialize;
 
-use crate::review::{Method, ReviewRequest};
+use crate::review::{Method, ReasonKind, ReviewRequest};
+use crate::view::{Boot, PlayerView};
 use crate::{GameReport, Level, Monitor, Record, Reviewer, Side};
 
 /// How many names are offered when the one asked for matches none.
@@ -51,6 +53,14 @@ pub struct PlayerReport {
     pub overall: Results,
     /// The same for each opening, the most played first.
     pub openings: Vec<Opening>,
+    /// The same for each opening that the opponents played.
+    pub opponents_openings: Vec<Opening>,
+    /// The mistakes by their main reason, the costliest first.
+    pub reasons: Vec<ReasonCount>,
+    /// The mates that the player had, by their length.
+    pub mates: Vec<MateCount>,
+    /// Up to three reasons, the most rewarding to practise first.
+    pub practise: Vec<ReasonKind>,
     /// The avoidable mistakes that cost most.
     pub lessons: Vec<Mistake>,
     #[serde(skip)]
@@ -124,6 +134,34 @@ pub struct Mistake {
     pub loss: f64,
     /// The chance that a person thinks first of a move that holds.
     pub probability: f64,
+    /// Why it was bad.
+    pub reason: ReasonKind,
+}
+
+/// The mistakes that have one main reason.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReasonCount {
+    /// The reason.
+    pub kind: ReasonKind,
+    /// How many there were.
+    pub mistakes: usize,
+    /// How many of them were not hard to avoid.
+    pub avoidable: usize,
+    /// The sum of their losses.
+    pub total_loss: f64,
+}
+
+/// The mates of one length that a player had. One that is being carried out counts once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MateCount {
+    /// The length, or `None` for those whose length is not established.
+    pub plies: Option<usize>,
+    /// How many there were.
+    pub chances: usize,
+    /// How many the player let go.
+    pub missed: usize,
 }
 
 impl<'a> PlayerRequest<'a> {
@@ -175,7 +213,13 @@ impl PlayerTally {
     pub fn add(&mut self, report: &GameReport) {
         let GameReport { record, review, .. } = report;
         if let Some(side) = Profile::side_of(&record.game, &self.name) {
-            self.profile.add(&record.name(), &record.game, review, side);
+            self.profile.names.extend(record.game.player(side).map(String::from));
+            self.profile.games.push(profile::PlayedGame {
+                title: record.name(),
+                id: None,
+                date: record.game.header(records::header::DATE).map(String::from),
+                performance: Performance::of(&record.game, review, side),
+            });
             self.method.get_or_insert_with(|| review.method.clone());
         }
     }
@@ -198,24 +242,37 @@ impl PlayerTally {
             });
         };
         let profile = self.profile;
-        let opening = |opening: &profile::Opening| Opening {
-            id: opening.id.clone(),
-            name: opening.name.clone(),
+        let opening = |opening: profile::Opening| Opening {
             results: Results::of(&opening.record),
+            id: opening.id,
+            name: opening.name,
         };
-        let mistake = |slip: &profile::Slip| Mistake {
-            game: slip.game.clone(),
+        let mistake = |(game, slip): profile::Example| Mistake {
+            game: game.title.clone(),
             ply: slip.ply,
             played: slip.played.clone(),
             loss: slip.loss,
-            probability: slip.probability,
+            probability: slip.probability.unwrap_or_default(),
+            reason: ReasonKind::of(slip.reason),
         };
+        let reason = |profile::ReasonCount { kind, mistakes, avoidable, total_loss }| ReasonCount {
+            kind: ReasonKind::of(kind),
+            mistakes,
+            avoidable,
+            total_loss,
+        };
+        let mate =
+            |profile::MateCount { plies, chances, missed }| MateCount { plies, chances, missed };
         Ok(PlayerReport {
             method: Method::of(&method),
             names: profile.names.iter().cloned().collect(),
-            overall: Results::of(&profile.overall),
-            openings: profile.openings.iter().map(opening).collect(),
-            lessons: profile.lessons.iter().map(mistake).collect(),
+            overall: Results::of(&profile.overall()),
+            openings: profile.openings().into_iter().map(opening).collect(),
+            opponents_openings: profile.opponents_openings().into_iter().map(opening).collect(),
+            reasons: profile.reasons().into_iter().map(reason).collect(),
+            mates: profile.mates().into_iter().map(mate).collect(),
+            practise: profile.habits().iter().map(|(kind, _)| ReasonKind::of(*kind)).collect(),
+            lessons: profile.lessons().into_iter().map(mistake).collect(),
             source: Arc::new((profile, method)),
         })
     }
@@ -224,13 +281,26 @@ impl PlayerTally {
 impl PlayerReport {
     /// The report that `kansosen review --player NAME` prints.
     pub fn text(&self, lang: Lang) -> String {
-        render::profile(&self.source.0, &self.source.1, lang)
+        render::profile::text(&self.source.0, &self.source.1, lang)
+    }
+
+    /// The report as a screen shows it, with its sentences in both languages.
+    pub fn view(&self) -> PlayerView {
+        let mut view = PlayerView::new(&self.source.0, self.method.level);
+        view.notes.extend(Text::all(render::sentences::method(&self.source.1)));
+        view
+    }
+
+    /// One web page, with boards, that works offline. It opens in `lang`.
+    pub fn html(&self, lang: Lang) -> String {
+        let boot = Boot { player: Some(self.view()), ..Boot::new(lang, self.method.level) };
+        page::offline(&boot, &self.text(lang))
     }
 }
 
 impl Results {
     fn of(record: &profile::Record) -> Self {
-        let errors = |errors: profile::Errors| Errors {
+        let errors = |errors: performance::Errors| Errors {
             moves: errors.moves,
             total_loss: errors.total_loss,
             mistakes: errors.mistakes,
@@ -239,7 +309,7 @@ impl Results {
             expected_blunders: errors.expected_blunders,
             good_moves: errors.good_moves,
         };
-        let [opening, middle, endgame] = record.phases().map(errors);
+        let [opening, middle, endgame] = record.phases.map(errors);
         let profile::Record { games, wins, losses, all, .. } = *record;
         Self { games, wins, losses, all: errors(all), opening, middle, endgame }
     }

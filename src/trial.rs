@@ -7,7 +7,7 @@ use serde::Serialize;
 use shogi::{Position, Score};
 
 use crate::review::Severity;
-use crate::view::{self, Frame};
+use crate::view::{self, Frame, ReasonView};
 use crate::{Level, Monitor, Record, Reviewer};
 
 /// Asks [`Reviewer::try_move`] about one move.
@@ -59,6 +59,8 @@ pub struct TrialReport {
     pub sentences: Vec<Text>,
     /// The best play after it.
     pub reply: Vec<Frame>,
+    /// Why it is bad, if it loses 0.15 or more.
+    pub reasons: Vec<ReasonView>,
 }
 
 impl<'a> TrialRequest<'a> {
@@ -136,6 +138,7 @@ impl Reviewer {
                 sentences: Text::all_from_fn(|lang| {
                     sentences::trial(&trial, position, reviewer.level, lang)
                 }),
+                reasons: ReasonView::all(&trial, position),
                 reply: line
                     .into_iter()
                     .skip(1)

@@ -22,6 +22,8 @@ fn the_pages_types_are_those_of_the_library() {
         crate::Lang, crate::Text, crate::Level, crate::Side, review::Lesson, review::Severity,
         view::Boot, view::Frame, view::BoardView, view::Heading, view::GameView, view::FormationView,
         view::ReviewView, view::EntryView, view::CandidateView, view::PlayedView, view::MomentView,
+        review::ReasonKind, view::ReasonView, view::PlayerView, view::HabitView, view::ExampleView,
+        view::TableView, library::StoredPlayerReport,
         trial::TrialReport, live::LiveGame, live::LiveFigures,
         library::GameList, library::GameSummary, library::DrillList, library::Drill, library::DrillReport,
         tsume::Attempt, tsume::AttemptOutcome, tsume::Outcome, tsume::TsumeEvent, tsume::SolutionView,

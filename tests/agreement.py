@@ -16,6 +16,7 @@ from pathlib import Path
 KANSOSEN, FOLDER = sys.argv[1], Path(sys.argv[2])
 SETTINGS = ["--level", "amateur", "--nodes", "4000", "--jobs", "1", "--lang", "en"]
 SEED, GAMES = 21, 20
+FIELDS = ["best", "win_rate", "loss", "line", "avoidance", "credit", "mate", "reasons"]
 counts = Counter()
 
 
@@ -40,7 +41,7 @@ def check_moment(link, game, game_id, position, kind):
     ply, place = position["ply"], (game["id"], position["ply"])
     args = ["explain", "-", "--ply", str(ply), "--format", "json", *SETTINGS]
     [explained] = run(*args, text=json.dumps(game))
-    for field in ["best", "win_rate", "loss", "line", "avoidance", "credit", "mate"]:
+    for field in FIELDS:
         assert explained.get(field) == position.get(field), (place, field)
     if "avoidance" in position:
         assert (
@@ -80,20 +81,19 @@ def check_moment(link, game, game_id, position, kind):
 
 
 def check_mates(game, report, entries):
-    for position, entry in zip(
-        [*report["moves"], report["final"]], entries, strict=True
-    ):
+    positions = [*report["moves"], report["final"]]
+    for position, entry in zip(positions, entries, strict=True):
         notes = [note["en"] for note in entry["notes"]]
         for note in notes:
             stated = re.search(r"a mate in (\d+)", note)
             if not stated:
                 continue
             sfen = position["sfen"]
-            if note.startswith("This threatens"):
-                after = [*report["moves"], report["final"]][position["ply"]][
-                    "sfen"
-                ].split()
-                sfen = " ".join([after[0], sfen.split()[1], *after[2:]])
+            is_threat = "threatens a mate" in note
+            if is_threat or re.search("walks into|does not stop it", note):
+                after = positions[position["ply"]]["sfen"].split()
+                turn = sfen.split()[1] if is_threat else after[1]
+                sfen = " ".join([after[0], turn, *after[2:]])
             [solved] = run(
                 "tsume", "-", "--length", "shortest", "--format", "json", text=sfen
             )

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Every test game is read, and twelve are reviewed into JSON that the independent scorer accepts.
+# The reasons in forty training games are true on a board that shares no code with the program.
 set -euo pipefail
 games=../shared/games
 work=$(mktemp -d)
@@ -11,6 +12,9 @@ for level in pro amateur; do
     "$KANSOSEN" review "$work/$level.jsonl" --level "$level" --nodes 1000 --format json |
         python3 ../shared/tools/score.py review "$work/$level.jsonl" "$games/$level-test.labels.jsonl"
 done
+
+head -n 40 "$games/amateur-train.jsonl" |
+    "$KANSOSEN" review - --level amateur --nodes 2000 --format json | python3 tests/reasons.py 0.6
 
 # The whole study runs from its workflow on a small sample, and pandas opens the rows.
 python3 -m venv "$work/tools"

@@ -64,7 +64,7 @@ def player_report(
     progress: Listener | None = None,
     **options: Unpack[ReviewOptions],
 ) -> PlayerReport:
-    """Reviews one player's games, and sums up their errors by phase and by opening."""
+    """Reviews one player's games, and sums up their errors by reason, phase and opening."""
     games, watcher = read(record), Watcher(progress)
     reviewer = _native.Reviewer(settings(options, ReviewOptions), watcher)
     return PlayerReport(reviewer.player(games, name, watcher))

@@ -4,7 +4,7 @@ use messages::{Error, Text, error};
 use serde::Serialize;
 
 use super::ayo_games::Kept;
-use super::drills::Progress;
+use super::progress::{Progress, Try};
 use super::{DrillRequest, Library};
 use crate::Monitor;
 use crate::ayo::{self, Analyser, AyoFrame, AyoHeading, InspectRequest, MoveReport, Severity};
@@ -34,6 +34,8 @@ pub struct AyoDrill {
     pub tries: u32,
     /// Whether the last try was right.
     pub solved: bool,
+    /// As in [`Drill::due`](super::Drill::due).
+    pub due: Option<u64>,
 }
 
 /// The verdict on a try. Serialised, it is the answer to `POST /api/ayo/drills/ID`.
@@ -51,11 +53,13 @@ pub struct AyoDrillReport {
     pub tries: u32,
     /// Whether the last try was right.
     pub solved: bool,
+    /// As in [`Drill::due`](super::Drill::due).
+    pub due: Option<u64>,
 }
 
 impl Library {
     /// Judges a try of one move, and counts it. With no move, the best one is shown, which counts as
-    /// a wrong try unless the drill is solved.
+    /// a wrong try unless the drill is solved and not yet due.
     pub fn try_ayo_drill(
         &self,
         request: &DrillRequest,
@@ -86,10 +90,21 @@ impl Library {
         if right {
             sentences.extend(told.sentences());
         }
-        let (tries, notes) =
-            self.count_try(&request.id, (!request.moves.is_empty()).then_some(right))?;
+        let counted = if request.moves.is_empty() {
+            Try::Shown
+        } else {
+            Try::finished(right, request.hinted)
+        };
+        let (tries, notes) = self.count_try(&request.id, counted)?;
         sentences.extend(notes);
-        Ok(AyoDrillReport { right, sentences, line, tries: tries.tries, solved: tries.solved })
+        Ok(AyoDrillReport {
+            right,
+            sentences,
+            line,
+            tries: tries.tries,
+            solved: tries.solved,
+            due: tries.due(),
+        })
     }
 
     pub(super) fn ayo_drills(&self, progress: &Progress) -> Result<Vec<AyoDrill>, Error> {
@@ -106,6 +121,7 @@ impl Library {
                 played: mistake.played,
                 tries: tries.tries,
                 solved: tries.solved,
+                due: tries.due(),
             })
         };
         let (games, _) = self.all_ayo()?;

@@ -3,22 +3,20 @@
 use std::collections::BTreeMap;
 
 use messages::{Error, Text, error, message};
-use review::{BrinkmateKind, Entry};
+use review::Entry;
+use review::render::sentences;
 use serde::{Deserialize, Serialize};
 use shogi::History;
-use storage::Format;
 
+use super::progress::Try;
 use super::stored_game::StoredGame;
 use super::{AyoDrill, Library, MAX_MOVES};
 use crate::monitor::noting;
-use crate::review::Lesson;
+use crate::review::{KeyMoment, Lesson, ReasonKind};
 use crate::trial::TrialRequest;
 use crate::tsume::{Attempt, AttemptOutcome, Goal, judge};
 use crate::view::{self, Frame};
 use crate::{GameReport, Level, Monitor, Reviewer, Side};
-
-const PROGRESS: Format = Format { kind: "drill-progress", version: 1 };
-const PROGRESS_KEY: &str = "drills.progress";
 
 /// Every drill of a library. Serialised, it is the answer to `GET /api/drills`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -54,6 +52,14 @@ pub struct Drill {
     pub kind: Lesson,
     /// Whether the move to find leads to brinkmate (必至).
     pub hisshi: bool,
+    /// The main reason why the game's move was bad. A drill that an earlier release made has none.
+    pub reason: Option<ReasonKind>,
+    /// That reason's name.
+    pub reason_name: Option<Text>,
+    /// The length of the mate to find, where it is established.
+    pub mate_plies: Option<usize>,
+    /// Where the answer's first move comes from: a square, or a piece in hand such as `G*`.
+    pub hint: String,
     /// The side to move.
     pub side: Side,
     /// The position.
@@ -64,6 +70,8 @@ pub struct Drill {
     pub tries: u32,
     /// Whether the last try was right.
     pub solved: bool,
+    /// When it should be tried again, in seconds since 1970. Without a date, it is due.
+    pub due: Option<u64>,
 }
 
 /// Asks [`Library::try_drill`] to judge a try.
@@ -73,8 +81,10 @@ pub struct DrillRequest {
     /// The drill's id.
     pub id: String,
     /// Both sides' moves from the drill's position. With none, the answer is shown, which counts as
-    /// a wrong try unless the drill is solved.
+    /// a wrong try unless the drill is solved and not yet due.
     pub moves: Vec<String>,
+    /// Whether the hint was used. The drill then comes back sooner.
+    pub hinted: bool,
 }
 
 /// The verdict on a try. Serialised, it is the answer to `POST /api/drills/ID`.
@@ -89,6 +99,8 @@ pub struct DrillReport {
     pub tries: u32,
     /// Whether the last finished try was right.
     pub solved: bool,
+    /// As in [`Drill::due`].
+    pub due: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,25 +109,21 @@ pub(super) struct StoredDrill {
     kind: Lesson,
     #[serde(default)]
     hisshi: bool,
+    reason: Option<ReasonKind>,
+    mate_plies: Option<usize>,
+    /// What is said once the answer is known.
+    #[serde(default)]
+    lesson: Vec<Text>,
     side: Side,
     frame: Frame,
     played: Frame,
     answer: Vec<Frame>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Tries {
-    pub tries: u32,
-    pub solved: bool,
-}
-
-/// By the drill's id.
-pub(super) type Progress = BTreeMap<String, Tries>;
-
 impl DrillRequest {
     /// Tries `moves` in the drill `id`.
     pub fn new(id: &str, moves: Vec<String>) -> Self {
-        Self { id: id.to_owned(), moves }
+        Self { id: id.to_owned(), moves, hinted: false }
     }
 }
 
@@ -126,7 +134,8 @@ impl Library {
         let (drills, _) = self.each_game(|game| {
             let describe = |(_, drill): (Level, &StoredDrill)| {
                 let id = format!("{}-{}", game.id, drill.ply);
-                let Tries { tries, solved } = progress.get(&id).copied().unwrap_or_default();
+                let tries = progress.get(&id).copied().unwrap_or_default();
+                let first = drill.answer.first().and_then(|frame| frame.usi.as_ref());
                 Drill {
                     id,
                     game: game.id.clone(),
@@ -136,11 +145,16 @@ impl Library {
                     ply: drill.ply,
                     kind: drill.kind,
                     hisshi: drill.hisshi,
+                    reason: drill.reason,
+                    reason_name: drill.reason.map(ReasonKind::name),
+                    mate_plies: drill.mate_plies,
+                    hint: first.and_then(|usi| usi.get(..2)).unwrap_or_default().to_owned(),
                     side: drill.side,
                     frame: drill.frame.clone(),
                     played: drill.played.text.clone().unwrap_or_default(),
-                    tries,
-                    solved,
+                    tries: tries.tries,
+                    solved: tries.solved,
+                    due: tries.due(),
                 }
             };
             drills_in(&game).into_values().map(describe).collect::<Vec<_>>()
@@ -162,44 +176,21 @@ impl Library {
         let found = drills_in(&game).into_values().find(|(_, drill)| drill.ply.to_string() == ply);
         let (level, drill) = found.ok_or_else(no_drill)?;
         let mut attempt = self.judge(&game, (drill, level), &request.moves, reviewer, monitor)?;
-        let (Tries { tries, solved }, notes) = match attempt.outcome {
-            _ if request.moves.is_empty() => self.count_try(id, None)?,
-            AttemptOutcome::Right => self.count_try(id, Some(true))?,
-            AttemptOutcome::Wrong => self.count_try(id, Some(false))?,
-            _ => noting(|monitor| Ok(self.progress(monitor)?.remove(id).unwrap_or_default()))?,
+        let counted = match attempt.outcome {
+            _ if request.moves.is_empty() => Some(Try::Shown),
+            AttemptOutcome::Right => Some(Try::finished(true, request.hinted)),
+            AttemptOutcome::Wrong => Some(Try::Wrong),
+            _ => None,
         };
-        attempt.sentences.extend(notes);
-        Ok(DrillReport { attempt, tries, solved })
-    }
-
-    /// Counts a try that was right or wrong. With neither, the answer was shown.
-    pub(super) fn count_try(
-        &self,
-        id: &str,
-        right: Option<bool>,
-    ) -> Result<(Tries, Vec<Text>), Error> {
-        let _lock = self.write_lock()?;
-        let (mut all, notes) = noting(|monitor| self.progress(monitor))?;
-        let so_far = all.get(id).copied().unwrap_or_default();
-        if so_far.solved && right.is_none() {
-            return Ok((so_far, notes));
+        let (tries, notes) = match counted {
+            Some(counted) => self.count_try(id, counted)?,
+            None => noting(|monitor| Ok(self.progress(monitor)?.remove(id).unwrap_or_default()))?,
+        };
+        if counted.is_some_and(|counted| counted != Try::Wrong) {
+            attempt.sentences.extend(drill.lesson.iter().cloned());
         }
-        let now = Tries { tries: so_far.tries.saturating_add(1), solved: right == Some(true) };
-        all.insert(id.to_owned(), now);
-        self.save(PROGRESS, PROGRESS_KEY, &all).map(|()| (now, notes))
-    }
-
-    fn progress(&self, monitor: Monitor<'_>) -> Result<Progress, Error> {
-        Ok(self.load_or_set_aside(PROGRESS, PROGRESS_KEY, monitor)?.unwrap_or_default())
-    }
-
-    /// The caller holds the write lock. A file that cannot be read is left for the drills to report.
-    pub(super) fn forget_tries(&self, game: &str) -> Result<(), Error> {
-        let Ok(Some(mut all)) = self.load::<Progress>(PROGRESS, PROGRESS_KEY) else {
-            return Ok(());
-        };
-        all.retain(|id, _| !id.starts_with(game));
-        self.save(PROGRESS, PROGRESS_KEY, &all)
+        attempt.sentences.extend(notes);
+        Ok(DrillReport { attempt, tries: tries.tries, solved: tries.solved, due: tries.due() })
     }
 
     fn judge(
@@ -242,26 +233,34 @@ impl Library {
 /// The drills that a review yields.
 pub(super) fn of(report: &GameReport) -> Vec<StoredDrill> {
     let drill = |entry: &Entry| {
-        let (ply, hisshi) = (entry.ply, entry.brinkmate_kind() == Some(BrinkmateKind::Missed));
-        let kind =
-            match report.key_moments.iter().find(|moment| moment.ply == ply).map(|it| it.kind) {
-                Some(kind @ (Lesson::AvoidableMistake | Lesson::MissedMate)) => kind,
-                _ => hisshi.then_some(Lesson::AvoidableMistake)?,
-            };
+        let (ply, missed) = (entry.ply, entry.diagnosis.missed());
+        let brinkmate = missed.filter(|reason| reason.kind == review::ReasonKind::MissedHisshi);
+        let is_key_mate = |it: &KeyMoment| (it.ply, it.kind) == (ply, Lesson::MissedMate);
+        let is_avoidable = entry.avoidable_loss().is_some();
+        let kind = match entry.mates.is_missed() {
+            true => (is_avoidable || report.key_moments.iter().any(is_key_mate))
+                .then_some(Lesson::MissedMate),
+            false => (is_avoidable || brinkmate.is_some()).then_some(Lesson::AvoidableMistake),
+        }?;
         let history = report.record.game.history(ply - 1);
         let position = history.position();
-        let answer = match (&entry.mates.mate, &entry.brinkmate) {
+        let answer = match (&entry.mates.mate, brinkmate) {
             (Some(mate), _) => view::line(position, &mate.moves),
-            (_, Some(brinkmate)) if hisshi => view::line(position, &brinkmate.moves),
+            (_, Some(brinkmate)) => view::line(position, &brinkmate.moves),
             _ => view::best_line(entry, position),
         };
+        let lesson = Text::all_from_fn(|lang| sentences::looking_back(entry, position, lang));
         let played = Frame::after(&mut position.clone(), entry.played.as_ref()?.mv);
         let (side, frame) = (Side::of(entry.mover), Frame::last(history));
         // A declaration has no move to find.
         (!answer.is_empty()).then_some(StoredDrill {
             ply,
             kind,
-            hisshi,
+            hisshi: brinkmate.is_some(),
+            reason: (entry.diagnosis.main().map(|reason| ReasonKind::of(reason.kind)))
+                .or((kind == Lesson::MissedMate).then_some(ReasonKind::MissedMate)),
+            mate_plies: entry.mates.mate.as_ref().and_then(tsume::Mate::established_plies),
+            lesson,
             side,
             frame,
             played,

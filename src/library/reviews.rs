@@ -1,6 +1,7 @@
 //! Making a stored game's review, keeping it, and handing it out as a file.
 
 use messages::{Error, Lang, Text, error};
+use review::performance::Performance;
 use serde::{Deserialize, Serialize};
 use storage::Format;
 
@@ -228,6 +229,10 @@ fn digest(report: &GameReport) -> Digest {
     Digest {
         win_rates: report.review.entries.iter().map(rounded).collect(),
         drills: drills::of(report),
+        performances: Some(
+            [Side::Black, Side::White]
+                .map(|side| Performance::of(&report.record.game, &report.review, side.inner())),
+        ),
     }
 }
 

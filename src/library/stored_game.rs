@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use messages::{Error, ErrorKind, Text};
+use review::performance::Performance;
 use serde::{Deserialize, Serialize};
 use shogi::Game;
 use storage::Format;
@@ -41,6 +42,9 @@ pub(super) struct Digest {
     /// Black's, in each position.
     pub win_rates: Vec<f64>,
     pub drills: Vec<StoredDrill>,
+    /// Black's and White's. A review that an earlier release made has none.
+    #[serde(default)]
+    pub performances: Option<[Performance; 2]>,
 }
 
 impl StoredGame {

@@ -133,17 +133,19 @@ impl Reviewer {
     ) -> Result<LiveFigures, Error> {
         let (game, level, tracker) = (&request.record.game, request.level, monitor.tracker());
         self.run((Some(level), Some(request.nodes)), monitor, |reviewer| {
+            let formations = self.formations().recognise(game);
             if let Subject::Move(ply) = request.subject {
-                let entry = reviewer.entry(game, ply - 1, &tracker)?;
+                let entry = reviewer.entry(game, ply - 1, &formations, &tracker)?;
                 return Ok(LiveFigures {
-                    entry: EntryView::new(&entry, game.history(ply - 1).position(), level),
+                    entry: EntryView::new(&entry, game.history(ply - 1).position()),
                     headline: None,
                 });
             }
             let history = game.history(usize::MAX);
-            let explanation = reviewer.explain(game, history.moves().len(), &tracker)?;
+            let explanation =
+                reviewer.explain(game, history.moves().len(), &formations, &tracker)?;
             Ok(LiveFigures {
-                entry: EntryView::new(&explanation.entry, history.position(), level),
+                entry: EntryView::new(&explanation.entry, history.position()),
                 headline: Some(headline::headline(game, &explanation).into()),
             })
         })

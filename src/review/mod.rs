@@ -1,15 +1,16 @@
 //! A game's review: how each position stood, what each move cost, and how likely a person was to err.
 
 mod position;
+mod reason;
 mod rows;
 
 use std::sync::Arc;
 
 use messages::{Error, Lang};
 pub use position::{
-    Avoidance, Credit, Difficulty, Fate, HumanMove, Mate, Phase, PositionReport, Reason,
-    ReasonKind, Severity,
+    Avoidance, Credit, Difficulty, Fate, HumanMove, Mate, Phase, PositionReport, Severity,
 };
+pub use reason::{Reason, ReasonKind};
 use review::{Cache, render};
 pub use rows::PositionRow;
 use serde::Serialize;
@@ -125,7 +126,7 @@ impl Reviewer {
     ) -> Result<GameReport, Error> {
         let (record, game) = (request.record, &request.record.game);
         let review = self.run((request.level, request.nodes), monitor, |reviewer| {
-            let tracker = monitor.tracker().previewing(record, Level::of(reviewer.level));
+            let tracker = monitor.tracker().previewing(record);
             Cache::around(self.cache.as_deref(), reviewer, game, |reviewer| {
                 reviewer.review(game, self.formations().recognise(game), &tracker)
             })

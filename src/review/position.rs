@@ -2,11 +2,11 @@
 
 use messages::Text;
 use policy::MoveProbability;
-use review::{Alternative, Brinkmate, BrinkmateKind, Entry};
+use review::{Alternative, Entry};
 use serde::Serialize;
 use shogi::{Move, Position};
 
-use super::usi;
+use super::{Reason, usi};
 
 /// One position, from the mover's side.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,32 +70,12 @@ pub struct PositionReport {
     /// Whether the move played is a brinkmate (必至): no defence stops a mate.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hisshi: bool,
-    /// Why the move played was bad, where that is known.
+    /// The names of the tesuji that the move played is, if it is a good move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tesuji: Vec<Text>,
+    /// Why the move played was bad, if it lost 0.15 or more. The main reason comes first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reasons: Vec<Reason>,
-}
-
-/// Why a move was bad.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Reason {
-    /// What it missed or allowed.
-    pub kind: ReasonKind,
-    /// The line that shows it: from the position before the move if it was missed, and otherwise from
-    /// the position after.
-    pub moves: Vec<String>,
-    /// The squares that it is about.
-    pub squares: Vec<String>,
-}
-
-id_enum! {
-    /// What a bad move missed or allowed.
-    ReasonKind {
-        /// The mover had a brinkmate.
-        MissedHisshi = "missed_hisshi",
-        /// The opponent now has one.
-        AllowedHisshi = "allowed_hisshi",
-    }
 }
 
 /// A move that a person might play. The last three fields are given where it was searched.
@@ -241,20 +221,10 @@ impl PositionReport {
                 ..Mate::new(mate, entry.mates.fate)
             }),
             threat: entry.mates.threat.as_ref().map(|threat| Mate::new(threat, None)),
-            hisshi: entry.brinkmate_kind() == Some(BrinkmateKind::Played),
-            reasons: entry.brinkmate.iter().filter_map(Reason::of).collect(),
+            hisshi: entry.is_hisshi,
+            tesuji: played.map(|played| played.tesuji.clone()).unwrap_or_default(),
+            reasons: entry.diagnosis.reasons.iter().map(Reason::of).collect(),
         }
-    }
-}
-
-impl Reason {
-    fn of(Brinkmate { kind, moves }: &Brinkmate) -> Option<Self> {
-        let kind = match kind {
-            BrinkmateKind::Played => return None,
-            BrinkmateKind::Missed => ReasonKind::MissedHisshi,
-            BrinkmateKind::Allowed => ReasonKind::AllowedHisshi,
-        };
-        Some(Self { kind, moves: usi(moves), squares: vec![moves.last()?.to_sq().to_string()] })
     }
 }
 

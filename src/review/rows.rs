@@ -5,7 +5,7 @@ use std::time::Duration;
 use records::{header, spreadsheet_text};
 use serde::Serialize;
 
-use super::{Difficulty, GameReport, Lesson, Phase, Severity};
+use super::{Difficulty, GameReport, Lesson, Phase, ReasonKind, Severity};
 use crate::{Level, Side};
 
 /// One position with its game's players and clocks, for a spreadsheet or a data frame. The fields
@@ -57,6 +57,8 @@ pub struct PositionRow {
     pub severity: Option<Severity>,
     /// At a turning point, how hard it was to avoid.
     pub difficulty: Option<Difficulty>,
+    /// At a turning point, its main reason.
+    pub reason: Option<ReasonKind>,
     /// The kind of key moment that this is, if it is one.
     pub key_moment: Option<Lesson>,
     /// The likeliest human move.
@@ -123,6 +125,7 @@ impl GameReport {
                 loss: position.loss,
                 severity: position.severity,
                 difficulty: position.avoidance.as_ref().map(|avoidance| avoidance.difficulty),
+                reason: position.reasons.first().map(|reason| reason.kind),
                 key_moment: moment.map(|moment| moment.kind),
                 human_move: position.human.first().map(|human| human.usi.clone()),
                 human_probability: position.human.first().map(|human| human.probability),

@@ -95,7 +95,7 @@ impl GameView {
             frames,
             omitted: (omitted > 0).then(|| message!("web.omitted", count = omitted).into()),
             formations: built.filter(|formation| formation.ply != 0).collect(),
-            opening: Text::all(formations.sentences()),
+            opening: Text::all(formations.summary()),
         }
     }
 }

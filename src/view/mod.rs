@@ -2,6 +2,7 @@
 //! languages. A front end that has these needs no rules of shogi.
 
 mod game;
+mod player;
 mod review;
 mod tree;
 
@@ -12,8 +13,9 @@ use shogi::{Move, Position};
 
 pub use self::game::{FormationView, GameView, Heading};
 pub(crate) use self::game::{result, without_annotations};
+pub use self::player::{ExampleView, HabitView, PlayerView, TableView};
 pub(crate) use self::review::best_line;
-pub use self::review::{CandidateView, EntryView, MomentView, PlayedView, ReviewView};
+pub use self::review::{CandidateView, EntryView, MomentView, PlayedView, ReasonView, ReviewView};
 use crate::{Level, Record};
 
 /// A position, and the move that led to it.
@@ -74,6 +76,8 @@ pub struct Boot {
     /// Only an offline review has these two.
     pub game: Option<GameView>,
     pub analysis: Option<ReviewView>,
+    /// Only an offline report on a player has this.
+    pub player: Option<PlayerView>,
 }
 
 impl Frame {
@@ -136,6 +140,7 @@ impl Boot {
             megabytes: None,
             game: None,
             analysis: None,
+            player: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shogi::{Game, Position};
 
 use super::{Frame, line, move_name};
-use crate::review::{Lesson, Severity};
+use crate::review::{Lesson, ReasonKind, Severity};
 use crate::trial::Baseline;
 use crate::{Level, Side};
 
@@ -24,6 +24,12 @@ pub struct ReviewView {
     pub moments: Vec<MomentView>,
     /// How the figures were made.
     pub method: Vec<Text>,
+    /// The game in a few sentences. A review that an earlier release stored has none.
+    #[serde(default)]
+    pub story: Vec<Text>,
+    /// What each side should work on.
+    #[serde(default)]
+    pub advice: Vec<Text>,
 }
 
 /// One position's figures, from the mover's side.
@@ -78,6 +84,46 @@ pub struct PlayedView {
     pub loss: f64,
     /// What such a loss is called, if it is 0.08 or more.
     pub severity: Option<Severity>,
+    /// Why it was bad, the main reason first.
+    #[serde(default)]
+    pub reasons: Vec<ReasonView>,
+    /// The tesuji that it is, if it is a good move.
+    pub tesuji: Option<Text>,
+}
+
+/// A reason, to step through and to draw.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ReasonView {
+    /// What it is.
+    pub kind: ReasonKind,
+    /// Its name.
+    pub name: Text,
+    /// Its moves from the position before the mistake. Unless it was missed, the mistake comes first.
+    pub line: Vec<Frame>,
+    /// The attacking piece's square, and then those of its targets.
+    pub squares: Vec<String>,
+    /// The `squares` are those of the position after this many moves of the `line`.
+    pub shown_after: usize,
+}
+
+impl ReasonView {
+    pub(crate) fn all(entry: &Entry, position: &Position) -> Vec<Self> {
+        let view = |reason: &review::Reason| {
+            let mistake = entry.played.as_ref().filter(|_| !reason.kind.is_missed());
+            let moves: Vec<_> =
+                mistake.map(|it| it.mv).into_iter().chain(reason.moves.clone()).collect();
+            Self {
+                kind: ReasonKind::of(reason.kind),
+                name: reason.kind.name().into(),
+                line: line(position, &moves),
+                squares: reason.squares.iter().map(ToString::to_string).collect(),
+                shown_after: reason.shown_after + usize::from(mistake.is_some()),
+            }
+        };
+        entry.diagnosis.reasons.iter().map(view).collect()
+    }
 }
 
 /// A key moment, with what a coach would say of it.
@@ -108,7 +154,7 @@ impl ReviewView {
         let (level, mut entries, mut moments) =
             (Level::of(review.method.level), Vec::new(), Vec::new());
         sentences::walk(game.start(), &review.entries, |entry, position| {
-            entries.push(EntryView::new(entry, position, level));
+            entries.push(EntryView::new(entry, position));
             for &moment in review.key_moments.iter().filter(|moment| moment.ply == entry.ply) {
                 let sentences =
                     Text::all_from_fn(|lang| sentences::key_moment(review, moment, position, lang));
@@ -119,12 +165,19 @@ impl ReviewView {
                 });
             }
         });
-        Self { level, entries, moments, method: Text::all(sentences::method(&review.method)) }
+        Self {
+            level,
+            entries,
+            moments,
+            method: Text::all(sentences::method(&review.method)),
+            story: Text::all_from_fn(|lang| sentences::story(game, review, lang)),
+            advice: Text::all(sentences::advice(review)),
+        }
     }
 }
 
 impl EntryView {
-    pub(crate) fn new(entry: &Entry, position: &Position, level: Level) -> Self {
+    pub(crate) fn new(entry: &Entry, position: &Position) -> Self {
         let human = entry.human.iter().map(|human| CandidateView {
             usi: human.mv.to_usi(),
             text: move_name(position, human.mv),
@@ -133,8 +186,9 @@ impl EntryView {
         // What became of a mate can be told only once the move played has been judged.
         let is_settled = entry.played.is_some() || entry.mates.fate.is_none();
         let notes = Text::all_from_fn(|lang| {
-            let mut notes = sentences::turning_point(entry, position, level.inner(), lang);
+            let mut notes = sentences::turning_point(entry, position, lang);
             notes.extend(sentences::revision(entry));
+            notes.extend(sentences::tesuji(entry, position, lang));
             notes.extend(sentences::mate(entry, position, lang).filter(|_| is_settled));
             notes.extend(sentences::threat(entry, position, lang));
             notes.extend(entry.declares().then(|| message!("explain.declare")));
@@ -153,6 +207,8 @@ impl EntryView {
                 probability: played.probability,
                 loss: played.loss,
                 severity: played.severity().map(Severity::of),
+                reasons: ReasonView::all(entry, position),
+                tesuji: sentences::tesuji_names(entry).map(Text::from),
             }),
             notes,
         }

@@ -8,4 +8,5 @@ import "./play.js";
 import "./ayo.js";
 import "./comfort.js";
 import "./phone.js";
+import "./reasons.js";
 import "./recovery.js";

@@ -183,7 +183,7 @@ flow("a dropped game is reviewed, explored and drilled", async ({ serve, open })
   await sow(page, better);
   await sees(page, ".attempt .callout.good", "Right");
   await page.reload();
-  await sees(page, ".progress", /^1 of \d solved/);
+  await sees(page, ".progress", /^1 of \d+ solved/);
 });
 
 flow("a position is set up, and a determined game in it is played out", async (t) => {

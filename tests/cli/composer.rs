@@ -106,7 +106,7 @@ fn a_review_tells_of_a_brinkmate_played_missed_or_allowed_and_drills_the_miss() 
     let (missed, game) = first(start, "9h9g");
     assert_eq!(
         missed["reasons"],
-        json!([{ "kind": "missed_hisshi", "moves": ["S*3b"], "squares": ["3b"] }])
+        json!([{ "kind": "missed_hisshi", "moves": ["S*3b"], "squares": ["3b", "2b"], "shown_after": 1 }])
     );
 
     let library = tempdir().unwrap();

@@ -130,14 +130,21 @@ fn jobs_change_nothing_but_the_time() {
 #[test]
 fn the_report_names_the_turning_point_in_either_language() {
     let english = review(&["-"], &game(GIFT)).out;
-    for part in
-        ["100% |", "Move 7, ", "A blunder. Black's win rate fell", "Better was", "Easy to avoid"]
-    {
-        assert!(english.contains(part), "{part} in {english}");
+    for part in [
+        "The costliest move was Black's",
+        "Black, to work on:",
+        "100% |",
+        "Move 7, ",
+        "A blunder that was easy to avoid. Black's win rate fell",
+        "Black loses a bishop",
+        "Better was",
+    ] {
+        assert_eq!(english.matches(part).count(), 1, "{part} in {english}");
     }
     let japanese = review(&["-", "--lang", "ja"], &game(GIFT)).out;
     assert!(
-        japanese.contains("7手目 ▲３三角成: 大悪手") && japanese.contains("避けやすいミス"),
+        japanese.contains("7手目 ▲３三角成: 避けやすい大悪手")
+            && japanese.contains("３三の馬がタダです"),
         "{japanese}"
     );
 }
@@ -184,7 +191,7 @@ fn an_annotated_record_keeps_the_users_notes_and_is_the_same_when_annotated_agai
         fs::read_to_string(&path).unwrap()
     };
     let once = annotate();
-    for part in ["*my own note", "Easy to avoid", "評価値=", "変化：7手"] {
+    for part in ["*my own note", "easy to avoid", "評価値=", "変化：7手"] {
         assert!(once.contains(part), "{part} in {once}");
     }
     assert_eq!(annotate(), once);
@@ -264,6 +271,8 @@ fn a_player_is_summed_up_by_phase_and_opening() {
         json!([8, 1, 1])
     );
     assert_eq!(summary["lessons"][0]["played"], "8h3c+");
+    assert_eq!(summary["practise"], json!([summary["lessons"][0]["reason"]]));
+    assert_eq!(summary["reasons"][0]["kind"], summary["practise"][0]);
     assert!(review(&["-", "--player", "ann"], &games).out.contains("move 7, "));
     let nobody = review(&["-", "--player", "carl"], &games);
     assert!(nobody.code == Some(1) && nobody.err.contains("names are bob"), "{}", nobody.err);

@@ -61,7 +61,7 @@ fn a_game_is_added_reviewed_drilled_exported_and_removed() {
         .export(&ExportRequest::new(request, ExportFormat::Kifu), reviewer.formations())
         .unwrap();
     assert_eq!(export.file_name, "review.kifu");
-    assert!(String::from_utf8(export.bytes).unwrap().contains("A blunder."));
+    assert!(String::from_utf8(export.bytes).unwrap().contains("A blunder"));
 
     library.remove(&id).unwrap();
     assert_eq!(library.game(&id).unwrap_err().kind(), ErrorKind::NotFound);

@@ -1,20 +1,22 @@
-//! The castles, openings and responses that are known: those built in, and a user's own.
+//! The castles, openings, responses and tesuji that are known: those built in, and a user's own.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use messages::{Error, Text, error};
-use shogi::{Piece, ShortMove};
+use shogi::{Color, Piece, ShortMove};
 
 use crate::diagram::Diagram;
+use crate::tesuji::Tesuji;
 use crate::{Family, parse};
 
-const BUILT_IN: [&str; 5] = [
+const BUILT_IN: [&str; 6] = [
     include_str!("../diagrams/static-castles.txt"),
     include_str!("../diagrams/ranging-castles.txt"),
     include_str!("../diagrams/static-openings.txt"),
     include_str!("../diagrams/ranging-openings.txt"),
     include_str!("../diagrams/responses.txt"),
+    include_str!("../diagrams/tesuji.txt"),
 ];
 const NAMES_SUGGESTED: usize = 3;
 
@@ -37,6 +39,7 @@ pub enum Kind {
     Castle,
     /// A move that the engine wants, in a position that fits, before the next step of its plan.
     Response,
+    Tesuji,
 }
 
 /// One entry of a diagram file.
@@ -45,6 +48,8 @@ pub struct Formation {
     pub kind: Kind,
     pub id: String,
     pub name: Text,
+    /// The Japanese name when White builds it, where the name has a square in it.
+    pub(crate) white: Option<String>,
     /// The entry as it was written.
     pub text: String,
     pub(crate) line: usize,
@@ -61,6 +66,7 @@ pub struct Formation {
     /// The last move that can complete an opening.
     pub(crate) by: usize,
     pub(crate) response: Option<ShortMove>,
+    pub(crate) tesuji: Tesuji,
 }
 
 impl Catalogue {
@@ -120,7 +126,7 @@ impl Catalogue {
 
     /// The opening and the castle of this name, whichever there are, or else the nearest names.
     pub fn find_any(&self, name: &str) -> Result<Vec<&Formation>, Error> {
-        let kinds = [Kind::Opening, Kind::Castle, Kind::Response];
+        let kinds = [Kind::Opening, Kind::Castle, Kind::Response, Kind::Tesuji];
         let found: Vec<_> = kinds.into_iter().filter_map(|kind| self.named(kind, name)).collect();
         if found.is_empty() {
             let nearest = nearest(self.formations.iter(), name);
@@ -178,6 +184,11 @@ impl Catalogue {
 }
 
 impl Formation {
+    pub(crate) fn name_for(&self, side: Color) -> Text {
+        let white = self.white.as_ref().filter(|_| side == Color::White);
+        Text::new(&self.name.en, white.unwrap_or(&self.name.ja))
+    }
+
     fn names(&self) -> impl Iterator<Item = &String> {
         let names = [&self.id, &self.name.en, &self.name.ja].into_iter().chain(&self.aliases);
         names.filter(|name| !name.is_empty())

@@ -133,6 +133,18 @@ pub fn read_pieces(text: &str) -> Result<Vec<Piece>, Error> {
     text.split_whitespace().map(piece).collect()
 }
 
+/// Pieces or empty squares written as in a row, such as `金 v飛 空`.
+pub fn read_squares(text: &str) -> Result<Vec<Piece>, Error> {
+    let square = |word: &str| {
+        let mut signs = word.chars();
+        match read_cell(&mut signs)? {
+            Some((piece, Rule::Required)) if signs.next().is_none() => Ok(piece),
+            _ => Err(error!(Syntax, "catalogue.bad_cell", found = word)),
+        }
+    };
+    text.split_whitespace().map(square).collect()
+}
+
 fn rank_of(sign: char) -> Option<Rank> {
     let place = RANKS.iter().find_map(|names| names.chars().position(|name| name == sign))?;
     Some(Rank::new(place as i8))

@@ -1,4 +1,4 @@
-//! Castles, openings, their tables and the opening book.
+//! Castles, openings, tesuji, their tables and the opening book.
 //!
 //! A [`Catalogue`] holds the diagrams, a [`Book`] the known moves. [`Report`] says what they make of
 //! a game, and a [`Plan`] plays towards them. Everything inside is drawn from Black's side, and
@@ -17,6 +17,7 @@ mod recognise;
 mod report;
 mod route;
 mod sentences;
+mod tesuji;
 mod yaneuraou;
 
 pub use book::Book;

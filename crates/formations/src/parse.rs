@@ -81,12 +81,14 @@ fn heading(line: &str, number: usize) -> Result<Formation, Error> {
         ["castle", id] => (Kind::Castle, id),
         ["opening", id] => (Kind::Opening, id),
         ["response", id] => (Kind::Response, id),
+        ["tesuji", id] => (Kind::Tesuji, id),
         _ => return Err(bad_heading(line)),
     };
     Ok(Formation {
         kind,
         id: id.to_owned(),
         name: Text::default(),
+        white: None,
         text: String::new(),
         line: number,
         aliases: Vec::new(),
@@ -97,6 +99,7 @@ fn heading(line: &str, number: usize) -> Result<Formation, Error> {
         hand: Vec::new(),
         by: DEFAULT_LAST_MOVE,
         response: None,
+        tesuji: Default::default(),
     })
 }
 
@@ -129,9 +132,11 @@ impl Entry {
 
 fn set(formation: &mut Formation, key: &str, value: &str) -> Result<(), Error> {
     let keys = match formation.kind {
-        Kind::Castle => "en, ja, also",
+        Kind::Castle => "en, ja, also, white",
         Kind::Opening => "en, ja, also, family, after, against, hand, by",
         Kind::Response => "move, hand",
+        Kind::Tesuji if matches!(key, "en" | "ja" | "also") => key,
+        Kind::Tesuji => return formation.tesuji.set(key, value),
     };
     let bad = |right: &str| {
         error!(Syntax, "catalogue.bad_value", key = key, found = value, right = right)
@@ -140,6 +145,7 @@ fn set(formation: &mut Formation, key: &str, value: &str) -> Result<(), Error> {
     match keys.split(", ").find(|&known| known == key) {
         Some("en") => formation.name.en = value.to_owned(),
         Some("ja") => formation.name.ja = value.to_owned(),
+        Some("white") => formation.white = Some(value.to_owned()),
         Some("also") => formation.aliases.extend(list().map(str::to_owned)),
         Some("after") => formation.after = Some(value.to_owned()),
         Some("hand") => formation.hand = diagram::read_pieces(value)?,
@@ -179,13 +185,16 @@ fn check(formation: &Formation) -> Result<(), Error> {
     let missing = match formation.kind {
         Kind::Response => formation.response.is_none().then_some("move"),
         _ if formation.name.en.is_empty() => Some("en"),
-        _ => formation.name.ja.is_empty().then_some("ja"),
+        _ if formation.name.ja.is_empty() => Some("ja"),
+        Kind::Tesuji => formation.tesuji.is_blank().then_some("piece"),
+        _ => None,
     };
     if let Some(key) = missing {
         return Err(error!(Syntax, "catalogue.missing_key", id = id, key = key));
     }
     let is_blank = |diagram: &Diagram| diagram.required().next().is_none();
-    if formation.diagrams.is_empty() || formation.diagrams.iter().any(is_blank) {
+    let is_drawn = formation.kind != Kind::Tesuji;
+    if formation.diagrams.is_empty() == is_drawn || formation.diagrams.iter().any(is_blank) {
         return Err(error!(Syntax, "catalogue.blank", id = id));
     }
     for diagram in &formation.diagrams {

@@ -7,6 +7,7 @@ use shogi::{Color, Handicap, Move, Position, Sides};
 use crate::army::Army;
 use crate::recognise::{Reached, Watcher};
 use crate::route::route;
+use crate::tesuji::Scene;
 use crate::{Book, Catalogue, Family, Formation, Kind};
 
 /// A game may return to the book by transposition, but not after this many moves away.
@@ -43,6 +44,8 @@ pub struct Side {
     /// In the order built.
     pub castles: Vec<Completed>,
     pub unfinished: Option<Unfinished>,
+    /// In the order played, whether or not they were good moves.
+    pub tesuji: Vec<Completed>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,7 +90,7 @@ struct Record<'a> {
 }
 
 impl Report {
-    /// Looks at the legal `moves` from `start`. The work does not grow with the length of the game.
+    /// Looks at the legal `moves` from `start`.
     pub fn new(catalogue: &Catalogue, book: &Book, start: &Position, moves: &[Move]) -> Self {
         Self::with_sides(catalogue, book, (start, Sides::starting_at(start)), moves)
     }
@@ -96,6 +99,10 @@ impl Report {
     pub fn of_game(catalogue: &Catalogue, book: &Book, game: &shogi::Game) -> Self {
         let moves: Vec<_> = game.moves().collect();
         Self::with_sides(catalogue, book, (game.start(), Sides::of(game)), &moves)
+    }
+
+    pub fn side(&self, side: Color) -> &Side {
+        if side == Color::Black { &self.black } else { &self.white }
     }
 
     /// The handicap's name, if this is a handicap game.
@@ -122,7 +129,7 @@ impl Report {
     ) -> Self {
         let (record, is_even) = (Record { start, moves }, sides == Sides::Even);
         let watcher = Watcher::after(catalogue, start, moves);
-        let named = |opening: Reached| is_even.then(|| record.completed(opening));
+        let named = |opening: Reached| is_even.then(|| record.completed(opening, Color::Black));
         let openings = |side| {
             let mut all: Vec<_> = watcher.openings(side).chain(watcher.gambits(side)).collect();
             all.sort_by_key(|opening| opening.ply);
@@ -132,7 +139,8 @@ impl Report {
             opening: watcher.opening(side).or(watcher.gambits(side).next()).and_then(named),
             gambit: watcher.opening(side).and(watcher.gambits(side).next()).and_then(named),
             openings: openings(side),
-            castles: watcher.castles(side).map(|castle| record.completed(castle)).collect(),
+            tesuji: record.tesuji(catalogue, side),
+            castles: watcher.castles(side).map(|castle| record.completed(castle, side)).collect(),
             unfinished: watcher
                 .last_quiet
                 .and_then(|ply| record.unfinished(catalogue, watcher.all_castles(side), side, ply)),
@@ -157,9 +165,29 @@ impl Record<'_> {
         position
     }
 
-    fn completed(&self, Reached { formation, ply, .. }: Reached) -> Completed {
+    /// `named_for` is the side whose squares the name uses. An opening has one name for both.
+    fn completed(&self, Reached { formation, ply, .. }: Reached, named_for: Color) -> Completed {
         let played = ply.checked_sub(1).map(|at| Step::new(&self.after(at), self.moves[at]));
-        Completed { id: formation.id.clone(), name: formation.name.clone(), ply, played }
+        Completed { id: formation.id.clone(), name: formation.name_for(named_for), ply, played }
+    }
+
+    fn tesuji(&self, catalogue: &Catalogue, side: Color) -> Vec<Completed> {
+        let (mut before, mut after, mut found) =
+            (self.start.clone(), self.start.clone(), Vec::new());
+        for (index, &mv) in self.moves.iter().enumerate() {
+            after.play(mv);
+            let near = [index.wrapping_sub(2), index + 2].map(|at| self.moves.get(at).copied());
+            let scene = Scene { before: &before, after: &after, mv, near };
+            let fits = |it: &&Formation| before.turn() == side && it.tesuji.fits(&scene);
+            found.extend(catalogue.all(Kind::Tesuji).filter(fits).map(|tesuji| Completed {
+                id: tesuji.id.clone(),
+                name: tesuji.name.clone(),
+                ply: index + 1,
+                played: Some(Step::new(&before, mv)),
+            }));
+            before.play(mv);
+        }
+        found
     }
 
     /// The castle with the most done and the least to do, unless a finished one is as large.
@@ -188,7 +216,7 @@ impl Record<'_> {
                 bar = worth(castle, missing.len());
                 best = Some(Unfinished {
                     id: castle.id.clone(),
-                    name: castle.name.clone(),
+                    name: castle.name_for(side),
                     ply,
                     missing,
                 });

@@ -7,13 +7,40 @@ use crate::{BookExit, Completed, Report, Side, Step};
 
 impl Report {
     /// One line each: the family or the handicap, each side's opening and castles, and the book.
+    pub fn summary(&self) -> Vec<Message> {
+        self.lines(|_| Vec::new())
+    }
+
+    /// The same, with each unfinished castle and each tesuji.
     pub fn sentences(&self) -> Vec<Message> {
+        self.lines(|side| {
+            let and = |first, next| message!("formations.and", first = first, next = next);
+            let all = self.side(side).tesuji.iter().map(Completed::phrase).reduce(and);
+            let name = self.sides.name(side);
+            let tesuji = all.map(|all| message!("formations.tesuji", side = name, tesuji = all));
+            self.unfinished(side).map(|(_, sentence)| sentence).into_iter().chain(tesuji).collect()
+        })
+    }
+
+    /// What `side`'s unfinished castle still needed, and after how many moves.
+    pub fn unfinished(&self, side: Color) -> Option<(usize, Message)> {
+        let castle = self.side(side).unfinished.as_ref()?;
+        let (side, name, ply) = (self.sides.name(side), &castle.name, castle.ply);
+        let steps = list(&castle.missing);
+        Some((
+            ply,
+            message!("formations.unfinished", side = side, name = name, ply = ply, steps = steps),
+        ))
+    }
+
+    fn lines(&self, more: impl Fn(Color) -> Vec<Message>) -> Vec<Message> {
         let mut lines = vec![match self.sides {
             Sides::Even => message!("formations.family", family = self.family.name()),
             Sides::Handicap => message!("formations.start", start = &self.kind_name()),
         }];
-        lines.extend(self.black.sentences(self.sides, Color::Black));
-        lines.extend(self.white.sentences(self.sides, Color::White));
+        for side in Color::iter() {
+            lines.extend(self.side(side).sentences(self.sides, side).into_iter().chain(more(side)));
+        }
         let in_book = self.has_moves.then(|| message!("formations.in_book"));
         lines.extend(self.left_book.as_ref().map(BookExit::sentence).or(in_book));
         lines
@@ -28,14 +55,10 @@ impl Side {
         let openings = self.gambit.iter().chain(&self.opening);
         let opening = openings.map(Completed::phrase).reduce(then).unwrap_or_else(none);
         let castles = self.castles.iter().map(Completed::phrase).reduce(then).unwrap_or_else(none);
-        let unfinished = self.unfinished.as_ref().map(|castle| {
-            let (name, ply, steps) = (&castle.name, castle.ply, list(&castle.missing));
-            message!("formations.unfinished", side = side(), name = name, ply = ply, steps = steps)
-        });
         let opening = message!("formations.opening", side = side(), opening = opening);
         let castles = message!("formations.castles", side = side(), castles = castles);
         let opening = (sides == Sides::Even).then_some(opening);
-        opening.into_iter().chain([castles]).chain(unfinished).collect()
+        opening.into_iter().chain([castles]).collect()
     }
 }
 

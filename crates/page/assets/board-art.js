@@ -9,7 +9,7 @@ import { FILES, HAND_PLACES, HELD, RANKS, inHand, owner, placesOf } from "./sfen
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
- * @typedef {{move: string, style: "engine" | "human" | "played", weight?: number, label?: string}} Arrow
+ * @typedef {{move: string, style: "engine" | "human" | "played" | "danger", weight?: number, label?: string}} Arrow
  */
 
 export const [WIDTH, HEIGHT] = [576, 732];
@@ -112,6 +112,10 @@ export function drawPieces(layout, flipped, movable) {
   });
   return [...held, ...[...layout.board].map(([square, piece]) => placed(square, piece))];
 }
+
+/** @type {(places: string[], flipped: boolean) => SVGElement[]} */
+export const drawRings = (places, flipped) =>
+  places.map((place) => svg("rect", { class: "ring", rx: 10, ...boxOf(place, flipped) }));
 
 /** @type {(arrows: Arrow[], mover: Side, flipped: boolean) => SVGElement[]} */
 export function drawArrows(arrows, mover, flipped) {

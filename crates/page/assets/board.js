@@ -28,6 +28,8 @@ export class Board {
 
   /** @type {Arrow[]} */
   #arrows = [];
+  /** @type {string[]} */
+  #rings = [];
   /** @type {Players} */
   #names = { black: null, white: null };
   /** @type {Map<string, SVGElement>} */
@@ -61,16 +63,20 @@ export class Board {
   /** @param {Frame} frame */
   show(frame, slide = false) {
     if (frame === this.frame) return;
-    [this.frame, this.layout, this.#arrows] = [frame, readSfen(frame.sfen), []];
+    [this.frame, this.layout, this.#arrows, this.#rings] = [frame, readSfen(frame.sfen), [], []];
     this.select(null);
     this.#draw();
     if (slide && frame.move && !prefersStillness()) this.#slide(frame.move);
   }
 
-  /** @param {Arrow[]} arrows */
-  point(arrows) {
-    this.#arrows = arrows;
-    fill(this.#layers.arrows, art.drawArrows(arrows, this.layout.turn, this.flipped));
+  /** @type {(arrows: Arrow[], rings?: string[]) => void} */
+  point(arrows, rings = []) {
+    [this.#arrows, this.#rings] = [arrows, rings];
+    fill(
+      this.#layers.arrows,
+      art.drawRings(rings, this.flipped),
+      art.drawArrows(arrows, this.layout.turn, this.flipped),
+    );
   }
 
   /** @param {Players} names */
@@ -109,7 +115,7 @@ export class Board {
     this.#pieces.clear();
     fill(this.#layers.trace, art.drawTrace(frame, layout, flipped));
     fill(this.#layers.pieces, art.drawPieces(layout, flipped, this.#pieces));
-    this.point(this.#arrows);
+    this.point(this.#arrows, this.#rings);
     this.#drawPlayers();
     for (const [place, button] of this.#buttons) {
       const piece = pieceAt(layout, place);

@@ -1,5 +1,5 @@
 // One drill of shogi or of Ayo: its board, what it asks, and how a try is judged.
-/** @import {AyoDrill, AyoDrillReport, Drill, DrillReport, Frame, Text} from "./types.js" */
+/** @import {AyoDrill, AyoDrillReport, Drill, DrillReport, Frame, ReasonKind, Text} from "./types.js" */
 /** @import {Kind} from "./words.js" */
 import { orToast } from "./api.js";
 import { attempt, outcomeCallout } from "./attempt.js";
@@ -7,6 +7,7 @@ import { AyoBoard, lineChips, sideOf } from "./ayo-board.js";
 import { Board } from "./board.js";
 import { fill, h, showVerdict } from "./dom.js";
 import { chips } from "./move-list.js";
+import { placesOf } from "./sfen.js";
 import { button, paragraphs, working } from "./widgets.js";
 import { ayoVersus, say, sideName, versus } from "./words.js";
 
@@ -18,29 +19,33 @@ import { ayoVersus, say, sideName, versus } from "./words.js";
  * @property {AbortSignal} signal
  *
  * @typedef {object} Exercise
- * @property {{id: string, ply: number, kind: Kind, played: Text | string, tries: number, solved: boolean}} drill
+ * @property {{id: string, ply: number, kind: Kind, played: Text | string, tries: number, solved: boolean, due: number | null, reason?: ReasonKind | null, reason_name?: Text | null}} drill
  * @property {string} route
  * @property {string} player
  * @property {Text} title
  * @property {Text} goal
  * @property {string} href Its place in its game's review.
- * @property {(desk: Desk) => {board: HTMLElement, showAnswer: () => Promise<void>}} open
+ * @property {(desk: Desk) => {board: HTMLElement, showAnswer: () => Promise<void>, hint?: () => void}} open
  */
+
+/** @param {Drill} drill */
+function goalOf(drill) {
+  const [side, plies] = [sideName(drill.side, drill), drill.mate_plies];
+  if (drill.hisshi) return say("page_drills.find_hisshi", { side });
+  if (drill.kind !== "missed_mate") return say("page_drills.find_move", { side });
+  return plies
+    ? say("page_drills.find_mate_in", { side, plies })
+    : say("page_drills.find_mate", { side });
+}
 
 /** @type {(drill: Drill) => Exercise} */
 export function shogiExercise(drill) {
-  const side = sideName(drill.side, drill);
   return {
     drill,
     route: "drills",
     player: drill[drill.side] ?? "",
     title: versus(drill),
-    goal:
-      drill.kind === "missed_mate"
-        ? say("page_drills.find_mate", { side })
-        : drill.hisshi
-          ? say("page_drills.find_hisshi", { side })
-          : say("page_drills.find_move", { side }),
+    goal: goalOf(drill),
     href: `#/review/${drill.game}/${drill.ply - 1}/${drill.side}`,
     open({ feedback, send, reopen, signal }) {
       const [board, tries] = [new Board(), new AbortController()];
@@ -57,17 +62,19 @@ export function shogiExercise(drill) {
       async function showAnswer() {
         tries.abort();
         /** @type {DrillReport} */
-        const { reply } = await send([]);
+        const { reply, sentences } = await send([]);
+        const told = h("div", { class: "callout" }, paragraphs(sentences));
         const again = button(say("page.retry"), reopen, "primary");
         const seek = (/** @type {number} */ at) => {
           board.show(reply[at] ?? drill.frame, at >= 0);
-          fill(feedback, h("div", { class: "attempt" }, chips(reply, at, seek), again));
+          fill(feedback, h("div", { class: "attempt" }, chips(reply, at, seek), told, again));
         };
         seek(-1);
         showVerdict(feedback);
         board.point([{ move: reply[0].move ?? "", style: "engine" }]);
       }
-      return { board: board.element, showAnswer };
+      const hint = () => board.point([], [placesOf(drill.hint, drill.side)[0]]);
+      return { board: board.element, showAnswer, hint };
     },
   };
 }

@@ -1,4 +1,4 @@
-// Replays a library's mistakes and missed mates until the move is found.
+// Replays a library's mistakes and missed mates until the move is found, and again when each is due.
 /** @import {DrillList} from "./types.js" */
 /** @import {Exercise} from "./drill-kinds.js" */
 import { ask, latestOnly, orToast } from "./api.js";
@@ -10,13 +10,13 @@ import { badge, button, dropdown, toast } from "./widgets.js";
 import { inBoth, say } from "./words.js";
 
 /** @type {import("./main.js").View} */
-export async function drills(root, _, view) {
+export async function drills(root, [reason = ""], view) {
   setTitle(say("page_nav.drills"));
   /** @type {DrillList} */
   const { drills: shogi, ayo_drills, notes } = await ask("drills", { signal: view });
   const all = [...shogi.map(shogiExercise), ...ayo_drills.map(ayoExercise)];
   toast(...notes);
-  fill(root, all.length > 0 ? new Practice(all, view).element : nothingYet());
+  fill(root, all.length > 0 ? new Practice(all, reason, view).element : nothingYet());
 }
 
 const nothingYet = () =>
@@ -28,22 +28,40 @@ const nothingYet = () =>
     h("a", { class: "button primary", href: "#/" }, say("page_drills.review_a_game")),
   );
 
+/** @param {Exercise["drill"]} drill */
+const isDue = ({ solved, due }) => !solved || (due ?? 0) * 1000 <= Date.now();
+
+/** @param {Exercise["drill"]} drill */
+function statusOf(drill) {
+  if (!drill.solved) return drill.tries > 0 && say("page_drills.tries", { tries: drill.tries });
+  if (isDue(drill)) return say("page_drills.due");
+  const due = new Date((drill.due ?? 0) * 1000);
+  const date = inBoth((lang) => due.toLocaleDateString(lang, { month: "short", day: "numeric" }));
+  return [icon("check"), say("page_drills.back_on", { date })];
+}
+
 class Practice {
   #stage = h("div", { class: "stage" });
   #task = h("section", { class: "card task" });
   #tally = h("div", { class: "progress" });
+  #rest = h("p", { class: "muted told" });
   #list = h("ol", { class: "scroll" });
+  #reasons = h("div");
   #all;
+  #reason;
   #latest;
+  #hinted = false;
   /** @type {Exercise | undefined} */
   #current;
 
   /**
    * @param {Exercise[]} all
+   * @param {string} reason The only kind of mistake to drill, or "".
    * @param {AbortSignal} view
    */
-  constructor(all, view) {
+  constructor(all, reason, view) {
     this.#all = all;
+    this.#reason = reason;
     this.#latest = latestOnly(view);
     const names = [...new Set(all.map(({ player }) => player))].filter(Boolean).sort();
     const choices = [
@@ -52,8 +70,10 @@ class Practice {
     ];
     const whose = dropdown(say("page_drills.whose"), choices, settings.player ?? "", (player) => {
       remember({ player });
+      this.#offerReasons();
       this.#next();
     });
+    const filters = h("div", { class: "fields" }, whose, this.#reasons);
     this.element = h(
       "div",
       { class: "desk" },
@@ -62,32 +82,58 @@ class Practice {
         "div",
         { class: "side" },
         this.#task,
-        h("section", { class: "card drills" }, whose, this.#tally, this.#list),
+        h("section", { class: "card drills" }, filters, this.#tally, this.#rest, this.#list),
       ),
     );
+    this.#offerReasons();
     this.#next();
   }
 
+  #offerReasons() {
+    const named = this.#own.flatMap(({ drill: { reason, reason_name } }) =>
+      reason && reason_name ? [{ id: reason, name: reason_name }] : [],
+    );
+    const kinds = [...new Map(named.map((kind) => [kind.id, kind])).values()];
+    if (!kinds.some(({ id }) => id === this.#reason)) this.#reason = "";
+    const choices = [{ id: "", name: say("page_drills.any_reason") }, ...kinds];
+    const choose = (/** @type {string} */ reason) => {
+      this.#reason = reason;
+      history.replaceState(null, "", `#/drills/${reason}`);
+      this.#next();
+    };
+    fill(this.#reasons, dropdown(say("page_drills.reason"), choices, this.#reason, choose));
+  }
+
   get #chosen() {
+    return this.#own.filter(({ drill }) => !this.#reason || drill.reason === this.#reason);
+  }
+
+  get #own() {
     const own = this.#all.filter(({ player }) => settings.player && player === settings.player);
     return own.length > 0 ? own : this.#all;
   }
 
-  /** Opens the next drill that is not solved, or else simply the next. */
+  /** Opens the next drill that is due, or else simply the next. */
   #next() {
     const chosen = this.#chosen;
     const after = chosen.findIndex((exercise) => exercise === this.#current) + 1;
     const ahead = [...chosen.slice(after), ...chosen.slice(0, after)];
-    this.#open(ahead.find(({ drill }) => !drill.solved) ?? ahead[0]);
+    this.#open(ahead.find(({ drill }) => isDue(drill)) ?? ahead[0]);
   }
 
   /** @param {Exercise} exercise */
-  #open(exercise) {
+  #open(exercise, wantsHint = false) {
     const { drill, goal, href, title } = exercise;
     const [signal, feedback, reopen] = [this.#latest(), h("div"), () => this.#open(exercise)];
     /** @type {import("./drill-kinds.js").Desk["send"]} */
     const send = (moves, stop = signal) => this.#send(exercise, moves, stop);
-    const { board, showAnswer } = exercise.open({ feedback, send, reopen, signal });
+    const { board, showAnswer, hint } = exercise.open({ feedback, send, reopen, signal });
+    if (exercise !== this.#current) this.#hinted = false;
+    if (wantsHint) hint?.();
+    const giveHint = () => {
+      this.#hinted = true;
+      this.#open(exercise, true);
+    };
     this.#current = exercise;
     this.element.classList.toggle("wide", board.matches(".ayo"));
     fill(this.#stage, board);
@@ -110,6 +156,7 @@ class Practice {
       h(
         "div",
         { class: "row" },
+        hint && button(say("page_drills.hint"), giveHint),
         button(say("page_drills.answer"), giveUp),
         button([say("page_drills.next"), icon("next")], () => this.#next()),
       ),
@@ -121,19 +168,21 @@ class Practice {
 
   /** @type {(exercise: Exercise, moves: string[], signal: AbortSignal) => Promise<any>} */
   async #send({ drill, route }, moves, signal) {
-    /** @type {{tries: number, solved: boolean}} */
-    const answer = await ask(`${route}/${drill.id}`, { body: JSON.stringify({ moves }), signal });
-    [drill.tries, drill.solved] = [answer.tries, answer.solved];
+    const body = JSON.stringify({ moves, hinted: this.#hinted });
+    /** @type {{tries: number, solved: boolean, due: number | null}} */
+    const answer = await ask(`${route}/${drill.id}`, { body, signal });
+    [drill.tries, drill.solved, drill.due] = [answer.tries, answer.solved, answer.due];
     this.#drawList();
     return answer;
   }
 
   #drawList() {
     const chosen = this.#chosen;
-    const solved = chosen.filter(({ drill }) => drill.solved).length;
+    const solved = chosen.filter(({ drill }) => !isDue(drill)).length;
     const label = say("page_drills.tally", { solved, all: chosen.length });
     const bar = h("progress", { max: chosen.length, value: solved, "aria-label": label });
     fill(this.#tally, bar, h("span", {}, label));
+    fill(this.#rest, solved === chosen.length && say("page_drills.all_done"));
     fill(
       this.#list,
       chosen.map((exercise) => h("li", {}, this.#row(exercise))),
@@ -145,15 +194,13 @@ class Practice {
   /** @param {Exercise} exercise */
   #row(exercise) {
     const [{ drill, title }, onclick] = [exercise, () => this.#open(exercise)];
-    const status = drill.solved
-      ? [icon("check"), say("page_drills.solved")]
-      : drill.tries > 0 && say("page_drills.tries", { tries: drill.tries });
+    const status = h("span", { class: "row status" }, statusOf(drill));
     return h(
       "button",
       { type: "button", "aria-current": exercise === this.#current && "true", onclick },
       h("span", { class: "number" }, drill.ply),
       h("span", { class: "move" }, title),
-      h("span", { class: "remark" }, h("span", { class: "row status" }, status), badge(drill.kind)),
+      h("span", { class: "remark" }, status, badge(drill.kind)),
     );
   }
 }

@@ -1,7 +1,7 @@
 // What is said of the position on the board: the move before it, the moves open in it, and the
 // record's own comments.
 
-/** @import {EntryView, Frame, Text} from "./types.js" */
+/** @import {EntryView, Frame, ReasonView, Text} from "./types.js" */
 /** @import {Arrow} from "./board-art.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Study, Tried, Variation} from "./study.js" */
@@ -10,9 +10,10 @@ import { forBlack } from "./chart.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { chips } from "./move-list.js";
+import { isMissed, marked } from "./reasons.js";
 import { turnOf } from "./sfen.js";
 import { badge, button, paragraphs, working } from "./widgets.js";
-import { chance, cost, say, sideName } from "./words.js";
+import { chance, cost, inBoth, say, sideName } from "./words.js";
 
 const CANDIDATES = 3;
 const LEAST_ARROW_CHANCE = 0.08;
@@ -46,7 +47,7 @@ const bestLine = (entry) => rated(entry.line, forBlack(entry, entry.win_rate));
 
 /**
  * Moves that go on from the position on the board.
- * @type {(study: Study, label: Text, frames: Tried[]) => HTMLElement}
+ * @type {(study: Study, label: Child, frames: Tried[]) => HTMLElement}
  */
 function line(study, label, frames) {
   const before = study.explored;
@@ -54,6 +55,41 @@ function line(study, label, frames) {
     study.explore([...before, ...frames], before.length + at);
   return h("div", { class: "line" }, h("h3", {}, label), chips(frames, -1, seek));
 }
+
+/**
+ * Puts a reason's line on the board, where it can be seen best.
+ * @type {(study: Study, ply: number, reason: ReasonView) => {frames: Tried[], show: () => void}}
+ */
+function reasonLine(study, ply, reason) {
+  const basis = study.entries[isMissed(reason) ? ply - 1 : ply];
+  const frames = basis ? rated(reason.line, forBlack(basis, basis.win_rate)) : reason.line;
+  const shown = marked(frames, [reason]);
+  const show = () => {
+    study.seek(ply - 1);
+    study.explore(shown, Math.max(0, reason.shown_after - 1));
+  };
+  return { frames: shown, show };
+}
+
+/** @type {(study: Study, ply: number, reason: ReasonView) => HTMLElement} */
+function why(study, ply, reason) {
+  const { frames, show } = reasonLine(study, ply, reason);
+  const label = [reason.name, " ", button(say("page_study.show"), show, "link")];
+  return h("div", { class: "told why" }, line(study, label, frames));
+}
+
+/** @param {Study} study */
+const summary = ({ summary: { story, advice } }) =>
+  h(
+    "div",
+    { class: "told summary" },
+    story.length > 0 && h("p", {}, joinedSentences(story)),
+    advice.map((sentence) => h("p", { class: "callout advice" }, sentence)),
+  );
+
+/** @param {Text[]} sentences */
+const joinedSentences = (sentences) =>
+  inBoth((lang) => sentences.map((sentence) => sentence[lang]).join(lang === "ja" ? "" : " "));
 
 /** @type {(study: Study, frame: Frame) => HTMLElement[]} */
 const fromTheRecord = (study, { comments, branches = [] }) => [
@@ -72,12 +108,18 @@ export function aboutPosition(study) {
   const told = moment
     ? h("div", { class: `told callout ${moment.kind}` }, paragraphs(moment.sentences))
     : h("div", { class: "told prose" }, paragraphs(entry?.notes ?? []));
+  const reasons = entry?.played?.reasons ?? [];
   return [
+    index === 0 && summary(study),
     h("h2", {}, title),
     lastMove(study),
     entry ? candidates(study, entry) : study.analysing && working(say("page_study.analysing")),
     told,
-    entry && entry.line.length > 0 && line(study, say("page_study.best_line"), bestLine(entry)),
+    reasons.map((reason) => why(study, index + 1, reason)),
+    entry &&
+      entry.line.length > 0 &&
+      !reasons.some(isMissed) &&
+      line(study, say("page_study.best_line"), bestLine(entry)),
     fromTheRecord(study, frame),
   ];
 }
@@ -86,11 +128,13 @@ export function aboutPosition(study) {
 function lastMove(study) {
   const played = study.entries[study.index - 1]?.played;
   if (!played?.severity) return null;
+  const [reason] = played.reasons;
   return h(
     "p",
     { class: "last-move" },
     h("strong", {}, study.game.frames[study.index].text),
     badge(played.severity),
+    reason && button(reason.name, reasonLine(study, study.index, reason).show, "link"),
     button(say("page_study.what_instead"), () => study.seek(study.index - 1), "link"),
   );
 }

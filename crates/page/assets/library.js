@@ -118,6 +118,7 @@ export async function library(root, _, signal) {
       "div",
       { class: "row apart" },
       h("h2", {}, say("page_library.shelf")),
+      games.length > 0 && h("a", { href: "#/review/player" }, say("page_player.title")),
       rows.length > 0 && search,
     ),
     h("div", { class: "callout mistake" }, paragraphs(notes)),

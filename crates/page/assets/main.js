@@ -11,6 +11,7 @@ import { icon } from "./icons.js";
 import { inFile, library, openRecord } from "./library.js";
 import { live } from "./live.js";
 import { play } from "./play.js";
+import { player } from "./player.js";
 import { review } from "./review.js";
 import { shell } from "./shell.js";
 import { tsume } from "./tsume.js";
@@ -24,7 +25,8 @@ const TABS = [
   {
     id: "review",
     name: say("page_nav.review"),
-    view: (root, path, signal) => (path[0] ? review : library)(root, path, signal),
+    view: (root, path, signal) =>
+      (path[0] === "player" ? player : path[0] ? review : library)(root, path, signal),
   },
   { id: "drills", name: say("page_nav.drills"), view: drills },
   { id: "live", name: say("page_nav.live"), view: live },

@@ -1,4 +1,4 @@
-// The game told in sentences: its key moments, its openings and castles, and how it was analysed.
+// The list beside the board: the game's key moments, its openings and castles, and how it was analysed.
 
 /** @import {MomentView} from "./types.js" */
 /** @import {Child} from "./dom.js" */
@@ -6,7 +6,7 @@
 
 import { h } from "./dom.js";
 import { badge, paragraphs, working } from "./widgets.js";
-import { say, sideName } from "./words.js";
+import { joined, say, sideName } from "./words.js";
 
 /** @type {(study: Study) => Child[]} */
 export function story(study) {
@@ -21,7 +21,11 @@ export function story(study) {
         h("strong", {}, study.game.frames[ply]?.text),
         badge(kind),
       ),
-      h("span", { class: "muted" }, sentences[0]),
+      h(
+        "span",
+        { class: "muted" },
+        joined([study.entries[ply - 1]?.played?.reasons[0]?.name, sentences[0]]),
+      ),
     );
   const { moments, method } = study;
   const opening = h("div", { class: "prose" }, paragraphs(study.game.opening));

@@ -9,6 +9,7 @@ import { Chart } from "./chart.js";
 import { fill, h, keepingFocus, reveal, set, setTitle, showVerdict } from "./dom.js";
 import { aboutPosition, aboutVariation, arrowsOf } from "./insight.js";
 import { MoveList, hasMore } from "./move-list.js";
+import { attacks, marksOn } from "./reasons.js";
 import { remember, settings } from "./settings.js";
 import { clamp, flipButton, momentButtons, stepper } from "./stepper.js";
 import { story } from "./story.js";
@@ -16,9 +17,9 @@ import { badge, iconButton, shortcuts } from "./widgets.js";
 import { cost, joined, say, versus } from "./words.js";
 
 /**
- * @typedef {Frame & {verdict?: TrialReport | null, black?: number, ahead?: Frame[]}} Tried
+ * @typedef {Frame & {verdict?: TrialReport | null, black?: number, ahead?: Frame[], marks?: string[]}} Tried
  * Its verdict is `null` while that is awaited. Where the engine has an opinion, it has Black's win
- * rate and the best play.
+ * rate and the best play. Where a reason can be seen, it has that reason's squares.
  * @typedef {{frames: Tried[], at: number}} Variation Moves that leave the game at `Study.index`.
  */
 
@@ -29,6 +30,8 @@ export class Study {
   moments = [];
   /** @type {Text[]} */
   method = [];
+  /** @type {Pick<ReviewView, "story" | "advice">} */
+  summary = { story: [], advice: [] };
   /** @type {Level} */
   level = settings.level;
   analysing = false;
@@ -119,6 +122,7 @@ export class Study {
    */
   begin(level) {
     [this.level, this.entries, this.moments, this.method] = [level, [], [], []];
+    this.summary = { story: [], advice: [] };
     this.setAnalysing(true);
   }
 
@@ -138,8 +142,8 @@ export class Study {
   }
 
   /** @param {ReviewView} analysis */
-  finish({ level, entries, moments, method }) {
-    [this.level, this.moments, this.method] = [level, moments, method];
+  finish({ level, entries, moments, method, ...summary }) {
+    [this.level, this.moments, this.method, this.summary] = [level, moments, method, summary];
     this.#revise(() => (this.entries = entries));
     this.setAnalysing(false);
   }
@@ -207,7 +211,12 @@ export class Study {
     const frame = variation ? variation.frames[variation.at] : this.game.frames[index];
     if (frame !== this.board.frame) fill(this.#announcer, frame.text);
     this.board.show(frame, slide);
-    this.board.point(settings.arrows ? this.#arrows() : []);
+    const marks = variation
+      ? variation.frames[variation.at].marks
+      : marksOn(frame, this.entries[index - 1]?.played?.reasons ?? []);
+    if (!settings.arrows) this.board.point([]);
+    else if (marks) this.board.point(attacks(marks), marks);
+    else this.board.point(this.#arrows());
     this.element.classList.toggle("exploring", variation !== null);
     const said = variation ? aboutVariation(this, variation) : aboutPosition(this);
     keepingFocus(this.element, () => fill(this.#insight, ...said));
@@ -260,7 +269,8 @@ export class Study {
     const played = this.entries[ply - 1]?.played;
     const lesson = this.moments.find((moment) => moment.ply === ply)?.kind;
     const kind = lesson?.endsWith("mistake") ? played?.severity : (lesson ?? played?.severity);
-    const built = this.game.formations.findLast((formation) => formation.ply === ply)?.name;
+    const built =
+      played?.tesuji ?? this.game.formations.findLast((formation) => formation.ply === ply)?.name;
     this.#moves.remark(
       ply,
       kind ? badge(kind) : built && h("span", { class: "formation", title: built }, built),

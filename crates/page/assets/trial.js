@@ -6,6 +6,7 @@
 import { ask, frameAfter, latestOnly, legalMoves, orToast, positionLine } from "./api.js";
 import { rated } from "./insight.js";
 import { allowMoves } from "./mover.js";
+import { marked, marksOn } from "./reasons.js";
 import { turnOf } from "./sfen.js";
 
 /**
@@ -41,8 +42,9 @@ export function allowTrials(study, view) {
       /** @type {TrialReport} */
       const verdict = await ask(`verdict?${query}`, { body, signal });
       const black = turnOf(shown.sfen) === "black" ? verdict.win_rate : 1 - verdict.win_rate;
-      Object.assign(tried, { verdict, black, ahead: verdict.reply });
-      frames.push(...rated(verdict.reply, black));
+      const marks = marksOn(tried, verdict.reasons);
+      Object.assign(tried, { verdict, black, ahead: verdict.reply, marks });
+      frames.push(...marked(rated(verdict.reply, black), verdict.reasons));
     } finally {
       tried.verdict ??= undefined;
       study.draw();

@@ -57,7 +57,11 @@ megabytes: number | null,
 /**
  * Only an offline review has these two.
  */
-game: GameView | null, analysis: ReviewView | null, };
+game: GameView | null, analysis: ReviewView | null,
+/**
+ * Only an offline report on a player has this.
+ */
+player: PlayerView | null, };
 
 /**
  * A position, and the move that led to it.
@@ -224,7 +228,15 @@ moments: Array<MomentView>,
 /**
  * How the figures were made.
  */
-method: Array<Text>, };
+method: Array<Text>,
+/**
+ * The game in a few sentences. A review that an earlier release stored has none.
+ */
+story: Array<Text>,
+/**
+ * What each side should work on.
+ */
+advice: Array<Text>, };
 
 /**
  * One position's figures, from the mover's side.
@@ -303,7 +315,15 @@ loss: number,
 /**
  * What such a loss is called, if it is 0.08 or more.
  */
-severity: Severity | null, };
+severity: Severity | null,
+/**
+ * Why it was bad, the main reason first.
+ */
+reasons: Array<ReasonView>,
+/**
+ * The tesuji that it is, if it is a good move.
+ */
+tesuji: Text | null, };
 
 /**
  * A key moment, with what a coach would say of it.
@@ -321,6 +341,145 @@ kind: Lesson,
  * The lesson in words.
  */
 sentences: Array<Text>, };
+
+/**
+ * What a bad move allowed or missed.
+ */
+export type ReasonKind = "allowed_mate" | "ignored_threat" | "allowed_hisshi" | "allowed_threat" | "broken_castle" | "hung_piece" | "bad_trade" | "fork" | "pin" | "skewer" | "discovered_attack" | "trapped_piece" | "lost_material" | "allowed_promotion" | "missed_mate" | "missed_hisshi" | "missed_threat" | "missed_capture" | "missed_tactic" | "positional";
+
+/**
+ * A reason, to step through and to draw.
+ */
+export type ReasonView = {
+/**
+ * What it is.
+ */
+kind: ReasonKind,
+/**
+ * Its name.
+ */
+name: Text,
+/**
+ * Its moves from the position before the mistake. Unless it was missed, the mistake comes first.
+ */
+line: Array<Frame>,
+/**
+ * The attacking piece's square, and then those of its targets.
+ */
+squares: Array<string>,
+/**
+ * The `squares` are those of the position after this many moves of the `line`.
+ */
+shown_after: number, };
+
+/**
+ * One player's errors over many games. Serialised, it is the `report` of `GET /api/player`.
+ */
+export type PlayerView = {
+/**
+ * The player's name and results.
+ */
+heading: Text,
+/**
+ * The things to practise, the most rewarding first.
+ */
+habits: Array<HabitView>,
+/**
+ * The figures.
+ */
+tables: Array<TableView>,
+/**
+ * What the figures mean.
+ */
+notes: Array<Text>, };
+
+/**
+ * A kind of mistake to practise.
+ */
+export type HabitView = {
+/**
+ * Its reason.
+ */
+kind: ReasonKind,
+/**
+ * That reason's name.
+ */
+name: Text,
+/**
+ * How to avoid it.
+ */
+advice: Text,
+/**
+ * Where the player made it.
+ */
+examples: Array<ExampleView>, };
+
+/**
+ * A mistake from one of the player's games.
+ */
+export type ExampleView = {
+/**
+ * The game's id, if it is in a library.
+ */
+game: string | null,
+/**
+ * The move's number.
+ */
+ply: number,
+/**
+ * The position before it.
+ */
+sfen: string,
+/**
+ * The move.
+ */
+played: string,
+/**
+ * The engine's move.
+ */
+best: string | null,
+/**
+ * The game, the move and its cost.
+ */
+title: Text,
+/**
+ * Why it was bad.
+ */
+sentences: Array<Text>, };
+
+/**
+ * A table of figures.
+ */
+export type TableView = {
+/**
+ * What it counts.
+ */
+title: Text,
+/**
+ * The headings, and then each row. A row begins with its name.
+ */
+rows: Array<Array<Text>>, };
+
+/**
+ * A library's answer about one player. Serialised, it is the answer to `GET /api/player`.
+ */
+export type StoredPlayerReport = {
+/**
+ * Every name in the library, those with most games first.
+ */
+players: Array<string>,
+/**
+ * The one reported on.
+ */
+name: string | null,
+/**
+ * `None` if none of their games is reviewed at that level.
+ */
+report: PlayerView | null,
+/**
+ * How many of their games are left out, and what could not be read.
+ */
+notes: Array<Text>, };
 
 /**
  * The verdict on a move. Serialised, it is the answer to `POST /api/verdict`.
@@ -353,7 +512,11 @@ sentences: Array<Text>,
 /**
  * The best play after it.
  */
-reply: Array<Frame>, };
+reply: Array<Frame>,
+/**
+ * Why it is bad, if it loses 0.15 or more.
+ */
+reasons: Array<ReasonView>, };
 
 /**
  * The game as it now stands.
@@ -513,6 +676,22 @@ kind: Lesson,
  */
 hisshi: boolean,
 /**
+ * The main reason why the game's move was bad. A drill that an earlier release made has none.
+ */
+reason: ReasonKind | null,
+/**
+ * That reason's name.
+ */
+reason_name: Text | null,
+/**
+ * The length of the mate to find, where it is established.
+ */
+mate_plies: number | null,
+/**
+ * Where the answer's first move comes from: a square, or a piece in hand such as `G*`.
+ */
+hint: string,
+/**
  * The side to move.
  */
 side: Side,
@@ -531,7 +710,11 @@ tries: number,
 /**
  * Whether the last try was right.
  */
-solved: boolean, };
+solved: boolean,
+/**
+ * When it should be tried again, in seconds since 1970. Without a date, it is due.
+ */
+due: number | null, };
 
 /**
  * The verdict on a try. Serialised, it is the answer to `POST /api/drills/ID`.
@@ -545,6 +728,10 @@ tries: number,
  * Whether the last finished try was right.
  */
 solved: boolean,
+/**
+ * As in [`Drill::due`].
+ */
+due: number | null,
 /**
  * Whether it was right.
  */
@@ -1172,6 +1359,10 @@ tries: number,
  */
 solved: boolean,
 /**
+ * As in [`Drill::due`](super::Drill::due).
+ */
+due: number | null,
+/**
  * South's name.
  */
 south: string | null,
@@ -1223,4 +1414,8 @@ tries: number,
 /**
  * Whether the last try was right.
  */
-solved: boolean, };
+solved: boolean,
+/**
+ * As in [`Drill::due`](super::Drill::due).
+ */
+due: number | null, };

@@ -16,13 +16,14 @@ macro_rules! embed {
 }
 
 /// In the order that they cascade.
-static STYLE_SHEETS: &[(&str, &str)] = embed!("base.css" "controls.css" "boards.css" "views.css" "layout.css" "phone.css" "overlay.css");
+static STYLE_SHEETS: &[(&str, &str)] = embed!("base.css" "controls.css" "boards.css" "views.css" "report.css" "layout.css" "phone.css" "overlay.css");
 static MODULES: &[(&str, &str)] = embed!(
     "answer.js" "api.js" "attempt.js" "ayo-board.js" "ayo-chart.js" "ayo-editor.js" "ayo-lesson.js"
     "ayo-links.js" "ayo-play.js" "ayo-review.js" "ayo-study.js" "ayo.js" "board-art.js" "board.js"
     "chart.js" "dom.js" "drill-kinds.js" "plot.js"
     "drills.js" "editor.js" "follow.js" "icons.js" "insight.js" "library.js" "live.js" "main.js"
-    "match.js" "move-list.js" "mover.js" "overlay.js" "pieces.js" "play.js" "review.js"
+    "match.js" "move-list.js" "mover.js" "overlay.js" "pieces.js" "play.js" "player.js"
+    "player-report.js" "reasons.js" "review.js"
     "settings.js" "sfen.js" "shell.js" "stepper.js" "story.js" "study.js" "trial.js" "tsume.js"
     "widgets.js" "words.js"
 );
@@ -73,7 +74,7 @@ pub fn served(entry: &str, boot: &impl Serialize) -> String {
     assemble(&head, "", json!(boot))
 }
 
-/// A review as one file that needs no server and no network. `text` is for where scripts do not
+/// A review or a player's report as one file that needs no server and no network. `text` is for where scripts do not
 /// run, as in a mail app's preview.
 pub fn offline(boot: &impl Serialize, text: &str) -> String {
     let head = format!(

@@ -7,7 +7,7 @@ use shogi::Game;
 
 use crate::findings::HOLDS;
 use crate::main_line::MainLine;
-use crate::weighing::likeliest_and;
+use crate::weighing::{credit_tesuji, likeliest_and};
 use crate::{Alternative, Entry, Holding, Method, Progress, Reviewer};
 
 /// A move tempts nobody unless this share of players would think of it first.
@@ -43,10 +43,13 @@ impl Reviewer {
         &self,
         game: &Game,
         index: usize,
+        formations: &formations::Report,
         progress: &dyn Progress,
     ) -> Result<Explanation, Error> {
         let line = MainLine::new(game, false);
         let (mut entries, mut features) = self.analyse(&line, index..=index, progress)?;
+        self.diagnose(&line, &mut entries, progress)?;
+        credit_tesuji(&mut entries, formations);
         let (mut entry, features) = (entries.remove(0), features.remove(0));
         let levels = self.engines.map(&Level::ALL, (progress, 1), |analyser, &level| {
             let (observer, mate) =

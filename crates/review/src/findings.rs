@@ -3,11 +3,11 @@
 use fallibility::{
     BLUNDER_LOSS, Conditions, Forecast, Judgement, LOSSES, Phase, PositionFeatures, Variables,
 };
-use messages::Message;
+use messages::{Message, Text};
 use policy::{Level, MoveProbability};
 use shogi::{Color, Move, Score, Sides};
 
-use crate::{Brinkmate, BrinkmateKind, KeyMoment};
+use crate::{Diagnosis, KeyMoment};
 
 /// The least loss of win rate that makes a turning point, and the least that is called a mistake.
 pub const TURNING_POINT: f64 = 0.15;
@@ -55,7 +55,9 @@ pub struct Entry {
     pub variables: Option<Variables>,
     pub human: Vec<MoveProbability>,
     pub mates: tsume::Moment,
-    pub brinkmate: Option<Brinkmate>,
+    /// Whether the move played is a brinkmate (必至).
+    pub is_hisshi: bool,
+    pub diagnosis: Diagnosis,
     pub played: Option<Played>,
 }
 
@@ -71,6 +73,8 @@ pub struct Played {
     pub avoidance: Option<Avoidance>,
     /// Given for a good move that few would find.
     pub credit: Option<Credit>,
+    /// The names of the tesuji that it is, if it is a good move. A move that is only tried has none.
+    pub tesuji: Vec<Text>,
 }
 
 #[derive(Clone, Debug)]
@@ -127,11 +131,21 @@ impl Entry {
             false => self.judgement.score.win_rate().loss_to(outcome.score.win_rate()),
         };
         let probability = features.probability(mv);
-        Played { mv, probability, outcome, loss, avoidance: None, credit: None }
+        Played { mv, probability, outcome, loss, avoidance: None, credit: None, tesuji: Vec::new() }
     }
 
-    pub fn brinkmate_kind(&self) -> Option<BrinkmateKind> {
-        self.brinkmate.as_ref().map(|brinkmate| brinkmate.kind)
+    /// At a turning point that was not hard to avoid: its loss, times the chance of avoiding it.
+    pub fn avoidable_loss(&self) -> Option<f64> {
+        let played = self.played.as_ref()?;
+        let avoidance = played.avoidance.filter(|it| it.difficulty() != Difficulty::Hard)?;
+        Some(played.loss * avoidance.share)
+    }
+
+    /// Whether the mover's last move among `entries` kept a mate, which this one goes on with.
+    pub fn continues_mate(&self, entries: &[Self]) -> bool {
+        let last_turn = entries.get(self.ply.wrapping_sub(3));
+        last_turn.is_some_and(|last| last.mates.fate == Some(tsume::Fate::Kept))
+            && !self.mates.is_missed()
     }
 
     /// What the game calls the mover.

@@ -1,7 +1,7 @@
 //! A game in, a [`Review`] out; and a renderer for each form of report.
 
-mod brinkmate;
 mod cache;
+mod diagnosing;
 mod engine_pool;
 mod explain;
 mod findings;
@@ -9,14 +9,15 @@ mod lessons;
 mod main_line;
 mod memo;
 mod names;
+pub mod performance;
 pub mod profile;
+mod reasons;
 pub mod render;
 mod reviewer;
 mod trial;
 mod verdicts;
 mod weighing;
 
-pub use brinkmate::{Brinkmate, BrinkmateKind};
 pub use cache::Cache;
 pub use engine_pool::{EnginePool, Progress};
 pub use explain::Explanation;
@@ -25,6 +26,7 @@ pub use findings::{
 };
 pub use lessons::{KeyMoment, Lesson};
 pub use profile::Profile;
+pub use reasons::{Diagnosis, Reason, ReasonKind};
 pub use reviewer::{DEFAULT_NODES, Reviewer};
 pub use trial::Baseline;
 pub use verdicts::REACH_AHEAD;

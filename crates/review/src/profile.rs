@@ -1,27 +1,37 @@
-//! One player's errors over many games, by phase and by opening.
+//! One player's errors over many games.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use fallibility::{BLUNDER_LOSS, Phase};
 use messages::Text;
-use shogi::notation::move_text;
 use shogi::{Color, Game};
 
-use crate::findings::TURNING_POINT;
-use crate::{Difficulty, Entry, Review, names};
+use crate::performance::{Errors, Performance, Slip};
+use crate::{ReasonKind, names};
 
-/// How many of the avoidable mistakes are listed.
+/// How many of the avoidable mistakes are listed, how many things there are to practise, and how many
+/// mistakes illustrate each.
 const LESSONS: usize = 5;
+const HABITS: usize = 3;
+const EXAMPLES: usize = 3;
+/// The games are cut into at most this many periods, of at least this many games.
+const PERIODS: usize = 5;
+const PERIOD_GAMES: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     /// The names in the records that matched.
     pub names: BTreeSet<String>,
-    pub overall: Record,
-    /// The most played first.
-    pub openings: Vec<Opening>,
-    /// The avoidable mistakes that cost most.
-    pub lessons: Vec<Slip>,
+    pub games: Vec<PlayedGame>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayedGame {
+    pub title: String,
+    /// Its id, if it is in a library.
+    pub id: Option<String>,
+    /// As the record writes it.
+    pub date: Option<String>,
+    pub performance: Performance,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,9 +40,8 @@ pub struct Record {
     pub wins: usize,
     pub losses: usize,
     pub all: Errors,
-    pub opening: Errors,
-    pub middle: Errors,
-    pub endgame: Errors,
+    /// In the order of [`Phase::ALL`](fallibility::Phase::ALL).
+    pub phases: [Errors; 3],
 }
 
 #[derive(Clone, Debug)]
@@ -42,35 +51,36 @@ pub struct Opening {
     pub record: Record,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Errors {
-    pub moves: usize,
-    pub total_loss: f64,
-    /// The mistakes, blunders included.
+/// The mistakes that have one main reason.
+#[derive(Clone, Debug)]
+pub struct ReasonCount {
+    pub kind: ReasonKind,
     pub mistakes: usize,
     pub avoidable: usize,
-    pub blunders: usize,
-    /// The sum of the risks: the blunders that a player of the chosen level would have made.
-    pub expected_blunders: f64,
-    pub good_moves: usize,
+    pub total_loss: f64,
 }
 
-#[derive(Clone, Debug)]
-pub struct Slip {
-    pub game: String,
-    pub ply: usize,
-    pub played: String,
-    pub loss: f64,
-    /// The chance of a move that holds.
-    pub probability: f64,
-    pub text: Text,
+/// The mates of one length that the player had.
+#[derive(Clone, Copy, Debug)]
+pub struct MateCount {
+    /// `None` for those whose length is not established.
+    pub plies: Option<usize>,
+    pub chances: usize,
+    pub missed: usize,
 }
+
+pub type Example<'a> = (&'a PlayedGame, &'a Slip);
 
 impl Profile {
     /// The side that `player` has, if it has just one. Spaces and case do not count, and a rank or
     /// a title may follow the name.
     pub fn side_of(game: &Game, player: &str) -> Option<Color> {
-        let after = |side: Color| names::after_name(game.player(side)?, player);
+        Self::side_among([Color::Black, Color::White].map(|side| game.player(side)), player)
+    }
+
+    /// The same, from Black's name and White's.
+    pub fn side_among(players: [Option<&str>; 2], player: &str) -> Option<Color> {
+        let after = |side: Color| names::after_name(players[side.to_index()]?, player);
         [str::is_empty, names::is_titles].into_iter().find_map(|fits| {
             let fits = |side: &Color| after(*side).is_some_and(|rest| fits(&rest));
             let sides: Vec<_> = Color::iter().filter(fits).collect();
@@ -78,89 +88,132 @@ impl Profile {
         })
     }
 
-    pub fn add(&mut self, title: &str, game: &Game, review: &Review, side: Color) {
-        self.names.extend(game.player(side).map(String::from));
-        self.overall.add(game, review, side);
-        let (id, name) = opening(&review.formations, side);
-        let place = self.openings.iter().position(|known| known.id == id).unwrap_or_else(|| {
-            self.openings.push(Opening { id, name, record: Record::default() });
-            self.openings.len() - 1
-        });
-        self.openings[place].record.add(game, review, side);
-        self.openings.sort_by(|a, b| b.record.games.cmp(&a.record.games).then(a.id.cmp(&b.id)));
-
-        let own = review.entries.iter().filter(|entry| entry.mover == side);
-        self.lessons.extend(own.filter_map(|entry| Slip::of(title, game, entry)));
-        let toll = |slip: &Slip| slip.loss * slip.probability;
-        self.lessons.sort_by(|a, b| toll(b).total_cmp(&toll(a)));
-        self.lessons.truncate(LESSONS);
+    pub fn overall(&self) -> Record {
+        Record::of(&self.games)
     }
-}
 
-/// The player's own opening, or else the game's handicap or family.
-fn opening(report: &formations::Report, side: Color) -> (String, Text) {
-    let own = if side == Color::Black { &report.black } else { &report.white };
-    match &own.opening {
-        Some(opening) => (opening.id.clone(), opening.name.clone()),
-        None if report.sides == shogi::Sides::Handicap => {
-            (report.handicap.map_or("handicap", |handicap| handicap.id).into(), report.kind_name())
+    /// By the player's own opening, the most played first.
+    pub fn openings(&self) -> Vec<Opening> {
+        self.grouped(|game| &game.opening)
+    }
+
+    /// The same by the opponent's.
+    pub fn opponents_openings(&self) -> Vec<Opening> {
+        self.grouped(|game| &game.against)
+    }
+
+    fn grouped(&self, opening: fn(&Performance) -> &(String, Text)) -> Vec<Opening> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for game in &self.games {
+            groups.entry(opening(&game.performance)).or_default().push(game);
         }
-        None => (report.family.id().into(), report.kind_name()),
+        let group = |((id, name), games): (&(String, Text), Vec<_>)| Opening {
+            id: id.clone(),
+            name: name.clone(),
+            record: Record::of(games),
+        };
+        let mut openings: Vec<_> = groups.into_iter().map(group).collect();
+        openings.sort_by_key(|opening| std::cmp::Reverse(opening.record.games));
+        openings
+    }
+
+    /// Runs of games from the earliest to the latest, each with its first and last date. There are
+    /// none unless enough games have dates that begin with a year.
+    pub fn periods(&self) -> Vec<([&str; 2], Record)> {
+        let mut dated: Vec<_> = self.games.iter().filter_map(|it| Some((it.day()?, it))).collect();
+        dated.sort_by(|a, b| a.0.cmp(&b.0));
+        let count = PERIODS.min(dated.len() / PERIOD_GAMES);
+        let period = |index: usize| {
+            let games = &dated[index * dated.len() / count..(index + 1) * dated.len() / count];
+            let ends = [&games[0], &games[games.len() - 1]].map(|((_, text), _)| *text);
+            (ends, Record::of(games.iter().map(|(_, game)| *game)))
+        };
+        (0..count).filter(|_| count > 1).map(period).collect()
+    }
+
+    fn mistakes(&self) -> impl Iterator<Item = Example<'_>> {
+        self.games
+            .iter()
+            .flat_map(|game| game.performance.mistakes.iter().map(move |it| (game, it)))
+    }
+
+    /// The avoidable mistakes, those most worth avoiding first.
+    fn avoidable(&self) -> Vec<Example<'_>> {
+        let mut found: Vec<_> =
+            self.mistakes().filter_map(|it| Some((it.1.avoidable_loss()?, it))).collect();
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        found.into_iter().map(|(_, example)| example).collect()
+    }
+
+    pub fn lessons(&self) -> Vec<Example<'_>> {
+        self.avoidable().into_iter().take(LESSONS).collect()
+    }
+
+    /// The costliest first.
+    pub fn reasons(&self) -> Vec<ReasonCount> {
+        let mut counts = BTreeMap::new();
+        for (_, slip) in self.mistakes() {
+            let none =
+                ReasonCount { kind: slip.reason, mistakes: 0, avoidable: 0, total_loss: 0.0 };
+            let count = counts.entry(slip.reason).or_insert(none);
+            count.mistakes += 1;
+            count.avoidable += usize::from(slip.probability.is_some());
+            count.total_loss += slip.loss;
+        }
+        let mut counts: Vec<_> = counts.into_values().collect();
+        counts.sort_by(|a, b| b.total_loss.total_cmp(&a.total_loss));
+        counts
+    }
+
+    /// The things to practise, each with the mistakes that show it best.
+    pub fn habits(&self) -> Vec<(ReasonKind, Vec<Example<'_>>)> {
+        let mut avoidable = self.avoidable();
+        avoidable.retain(|(_, slip)| slip.is_within_reach);
+        let worths = avoidable.iter().filter_map(|(_, it)| Some((it.reason, it.avoidable_loss()?)));
+        let habit = |kind| {
+            let alike = avoidable.iter().copied().filter(|(_, slip)| slip.reason == kind);
+            (kind, alike.take(EXAMPLES).collect())
+        };
+        ReasonKind::to_practise(worths).into_iter().take(HABITS).map(habit).collect()
+    }
+
+    /// The shortest first.
+    pub fn mates(&self) -> Vec<MateCount> {
+        let mut counts = BTreeMap::new();
+        for mate in self.games.iter().flat_map(|game| &game.performance.mates) {
+            let none = MateCount { plies: mate.plies, chances: 0, missed: 0 };
+            let count = counts.entry(mate.plies.unwrap_or(usize::MAX)).or_insert(none);
+            count.chances += 1;
+            count.missed += usize::from(mate.missed);
+        }
+        counts.into_values().collect()
     }
 }
 
-/// The chance of a move that holds, at a turning point that was not hard to avoid.
-fn avoidable(entry: &Entry) -> Option<f64> {
-    let avoidance = entry.played.as_ref()?.avoidance?;
-    (avoidance.difficulty() != Difficulty::Hard).then_some(avoidance.share)
+impl PlayedGame {
+    /// The numbers in its date, to sort by; and the date without its time of day.
+    fn day(&self) -> Option<(Vec<u32>, &str)> {
+        let date = self.date.as_deref()?;
+        let numbers = date.split(|sign: char| !sign.is_ascii_digit());
+        let numbers: Vec<u32> = numbers.filter_map(|number| number.parse().ok()).collect();
+        let day = date.split([' ', 'T', '(']).next()?;
+        (*numbers.first()? >= 1000).then_some((numbers, day))
+    }
 }
 
 impl Record {
-    fn add(&mut self, game: &Game, review: &Review, side: Color) {
-        self.games += 1;
-        self.wins += usize::from(game.winner() == Some(side));
-        self.losses += usize::from(game.winner() == Some(side.flip()));
-        for entry in review.entries.iter().filter(|entry| entry.mover == side) {
-            self.all.add(entry);
-            match entry.phase {
-                Phase::Opening => self.opening.add(entry),
-                Phase::Middle => self.middle.add(entry),
-                Phase::Endgame => self.endgame.add(entry),
+    fn of<'a>(games: impl IntoIterator<Item = &'a PlayedGame>) -> Self {
+        let mut record = Self::default();
+        for Performance { won, phases, .. } in games.into_iter().map(|game| &game.performance) {
+            record.games += 1;
+            record.wins += usize::from(*won == Some(true));
+            record.losses += usize::from(*won == Some(false));
+            for (sum, &errors) in record.phases.iter_mut().zip(phases) {
+                *sum += errors;
+                record.all += errors;
             }
         }
-    }
-
-    /// In the order of [`Phase::ALL`].
-    pub fn phases(&self) -> [Errors; 3] {
-        [self.opening, self.middle, self.endgame]
-    }
-}
-
-impl Errors {
-    fn add(&mut self, entry: &Entry) {
-        let Some(played) = &entry.played else { return };
-        self.moves += 1;
-        self.total_loss += played.loss;
-        self.mistakes += usize::from(played.loss >= TURNING_POINT);
-        self.avoidable += usize::from(avoidable(entry).is_some());
-        self.blunders += usize::from(played.loss >= BLUNDER_LOSS);
-        self.expected_blunders += entry.forecast.risk();
-        self.good_moves += usize::from(played.credit.is_some());
-    }
-}
-
-impl Slip {
-    fn of(title: &str, game: &Game, entry: &Entry) -> Option<Self> {
-        let (probability, played) = (avoidable(entry)?, entry.played.as_ref()?);
-        let history = game.history(entry.ply - 1);
-        Some(Self {
-            game: title.to_owned(),
-            ply: entry.ply,
-            played: played.mv.to_usi(),
-            loss: played.loss,
-            probability,
-            text: Text::from_fn(|lang| move_text(history.position(), played.mv, lang)),
-        })
+        record
     }
 }
 

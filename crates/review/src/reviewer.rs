@@ -15,7 +15,8 @@ use crate::findings::TURNING_POINT;
 use crate::lessons::key_moments;
 use crate::main_line::MainLine;
 use crate::verdicts::{REACH_AHEAD, REACH_BACK, Verdicts};
-use crate::{EnginePool, Entry, Method, Progress, Review};
+use crate::weighing::credit_tesuji;
+use crate::{Diagnosis, EnginePool, Entry, Method, Progress, Review};
 
 /// The nodes of each position's main search, unless the user chooses.
 pub const DEFAULT_NODES: u64 = 250_000;
@@ -50,7 +51,9 @@ impl Reviewer {
     ) -> Result<Review, Error> {
         let line = MainLine::new(game, false);
         let (mut entries, all_features) = self.analyse(&line, 0..=line.moves.len(), progress)?;
+        self.diagnose(&line, &mut entries, progress)?;
         self.weigh(&line, &mut entries, &all_features, progress)?;
+        credit_tesuji(&mut entries, &formations);
         let key_moments = key_moments(&entries, game.ending());
         Ok(Review { method: self.method(), entries, key_moments, formations })
     }
@@ -60,11 +63,14 @@ impl Reviewer {
         &self,
         game: &Game,
         index: usize,
+        formations: &formations::Report,
         progress: &dyn Progress,
     ) -> Result<Entry, Error> {
         let line = MainLine::new(game, false);
         let (mut entries, features) = self.analyse(&line, index..=index, progress)?;
+        self.diagnose(&line, &mut entries, progress)?;
         self.weigh(&line, &mut entries, &features, progress)?;
+        credit_tesuji(&mut entries, formations);
         Ok(entries.remove(0))
     }
 
@@ -110,7 +116,7 @@ impl Reviewer {
             let index = entry.ply - 1 - first;
             entry.judge(verdicts.judgements[index].clone(), features);
             entry.played = verdicts.outcome(index).map(|outcome| entry.verdict(outcome, features));
-            entry.settle_mates(line.history(entry.ply - 1).position());
+            entry.settle_mates();
         }
         Ok((entries, all_features))
     }
@@ -136,7 +142,8 @@ impl Reviewer {
             variables: features.variables,
             human: features.human.iter().take(self.top).copied().collect(),
             mates,
-            brinkmate: None,
+            is_hisshi: false,
+            diagnosis: Diagnosis::default(),
             played: None,
         };
         entry.judge(
@@ -160,10 +167,8 @@ impl Reviewer {
 }
 
 impl Entry {
-    /// What the solver can add once the move is judged. Where it ran out of nodes on the check played,
-    /// the engine may have refuted that.
-    pub(crate) fn settle_mates(&mut self, position: &Position) {
-        self.brinkmate = crate::brinkmate::find(self, position);
+    /// Where the solver ran out of nodes on the check played, the engine may have refuted that.
+    pub(crate) fn settle_mates(&mut self) {
         let is_refuted = self.played.as_ref().is_some_and(|played| played.loss >= TURNING_POINT);
         if self.mates.fate == Some(Fate::Unknown) && is_refuted {
             self.mates.fate = Some(Fate::Missed);

@@ -58,7 +58,8 @@ impl Reviewer {
         }
         entry.played = Some(played);
         entry.mates = self.examine(line.history(index).position(), Some(mv));
-        entry.settle_mates(line.history(index).position());
+        entry.settle_mates();
+        self.diagnose(&line, std::slice::from_mut(&mut entry), progress)?;
         Ok(entry)
     }
 }

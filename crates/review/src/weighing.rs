@@ -8,6 +8,7 @@ use shogi::{Analyser, History, Move, Score};
 
 use crate::findings::{HOLDS, TURNING_POINT};
 use crate::main_line::MainLine;
+use crate::render::sentences::LOST;
 use crate::verdicts::proved;
 use crate::{Alternative, Avoidance, Credit, Entry, Played, Progress, Reviewer};
 
@@ -18,6 +19,7 @@ const MOVES_WEIGHED: usize = 5;
 const CREDIT_LOSS: f64 = 0.04;
 const FEW: f64 = 0.25;
 const MANY: f64 = 0.5;
+const TESUJI_LOSS: f64 = 0.02;
 
 /// The moves that lose less than 10 points.
 #[derive(Clone, Debug)]
@@ -139,6 +141,19 @@ impl Entry {
             played.credit = credit(self, &played, searched);
         }
         self.played = Some(played);
+    }
+}
+
+/// Credits each tesuji that was the best move, or nearly as good while the game was still open.
+pub(crate) fn credit_tesuji(entries: &mut [Entry], formations: &formations::Report) {
+    for tesuji in formations.black.tesuji.iter().chain(&formations.white.tesuji) {
+        let Some(entry) = entries.iter_mut().find(|it| it.ply == tesuji.ply) else { continue };
+        let (best, rate) = (entry.judgement.best(), entry.win_rate());
+        let Some(played) = &mut entry.played else { continue };
+        let is_as_good = rate < 1.0 - LOST && played.loss < TESUJI_LOSS;
+        if played.win_rate() >= LOST && (best == Some(played.mv) || is_as_good) {
+            played.tesuji.push(tesuji.name.clone());
+        }
     }
 }
 

@@ -99,7 +99,7 @@ fn a_move_tried_gets_a_verdict_and_its_punishment() {
     };
     let (holds, said) = verdict("7g7f");
     assert!(
-        !holds && said.contains("does not hold") && said.contains("\nThe way to punish it"),
+        !holds && said.contains("does not hold") && said.contains("\nNo short tactic explains it"),
         "{said}"
     );
     let (holds, said) = verdict(RARE);

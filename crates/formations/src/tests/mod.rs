@@ -3,6 +3,7 @@
 mod files;
 mod plans;
 mod recognition;
+mod tesuji;
 
 use shogi::{History, Position};
 

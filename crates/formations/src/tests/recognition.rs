@@ -85,6 +85,13 @@ fn a_gold_one_square_off_makes_another_castle_or_none() {
 }
 
 #[test]
+fn a_castle_with_a_square_in_its_name_has_its_owners_square() {
+    let both = report("2h6h 8b4b 5i4h 5a6b 3i3h 7a7b 4h3i 6b7a 6i5h 4a5b");
+    let names = [both.black, both.white].map(|side| side.castles[0].name.ja.clone());
+    assert_eq!(names, ["３九玉型美濃", "７一玉型美濃"]);
+}
+
+#[test]
 fn exchanging_the_colours_exchanges_the_report() {
     let moves: Vec<_> = history(MINO_GAME).moves().iter().map(|mv| mv.flip()).collect();
     let start = Position::from_sfen(&Position::start().to_sfen_flipped(None)).unwrap();

@@ -7,9 +7,9 @@ use shogi::{Move, Position, Verdict};
 use tsume::Fate;
 
 use super::sentences::{
-    best, brinkmate, chance, mate, percent, players, points, short_line, threat, turning_point,
+    best, chance, mate, percent, players, points, short_line, threat, turning_point,
 };
-use crate::{Alternative, BrinkmateKind, Entry, Explanation, KeyMoment, Lesson, Review};
+use crate::{Alternative, Entry, Explanation, KeyMoment, Lesson, Review};
 
 /// Below this win rate every move "holds", which is not worth saying.
 pub const LOST: f64 = 0.15;
@@ -27,19 +27,14 @@ pub fn key_moment(
     lang: Lang,
 ) -> Vec<Message> {
     let (entry, level) = (&review.entries[moment.ply - 1], review.method.level);
-    let mut said = match moment.kind {
-        Lesson::GoodMove => return credit(entry, position, level, lang),
-        Lesson::EarlyResignation => return vec![resignation(entry, position, level, lang)],
-        Lesson::AvoidableMistake | Lesson::HardMistake => Vec::new(),
-        Lesson::MissedMate | Lesson::FoundMate => Vec::from_iter(mate(entry, position, lang)),
-    };
-    let turned = turning_point(entry, position, level, lang);
-    if let [cost, rest @ ..] = &turned[..] {
-        said.push(cost.clone());
-        said.extend(punishment(entry, position, lang));
-        said.extend_from_slice(rest);
+    match moment.kind {
+        Lesson::GoodMove => credit(entry, position, level, lang),
+        Lesson::EarlyResignation => vec![resignation(entry, position, level, lang)],
+        _ => mate(entry, position, lang)
+            .into_iter()
+            .chain(turning_point(entry, position, lang))
+            .collect(),
     }
-    said
 }
 
 /// The verdict on a move tried in `position`, which `entry` has as the move played.
@@ -60,17 +55,26 @@ pub fn trial(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Ve
         message!("coach.holds", name = name, loss = loss, best = best)
     };
     let mut said = vec![verdict];
-    said.extend(punishment(entry, position, lang).filter(|_| !played.holds()));
-    said.extend(match entry.brinkmate_kind() {
-        Some(BrinkmateKind::Played) => threat(entry, position, lang),
-        _ => brinkmate(entry, position, lang),
-    });
+    let why = super::reasons::punishment(entry, position, lang);
+    said.extend(why.or_else(|| punishment(entry, position, lang).filter(|_| !played.holds())));
+    said.extend(entry.diagnosis.missed().map(|_| super::reasons::remedy(entry, position, lang)));
+    said.extend(threat(entry, position, lang).filter(|_| entry.is_hisshi));
     said.extend(match entry.mates.is_missed() {
         true => mate(entry, position, lang),
         false => (entry.mates.fate == Some(Fate::Kept)).then(|| message!("coach.keeps_mate")),
     });
     said.extend(credit(entry, position, level, lang));
     said
+}
+
+/// What went wrong in the game, for somebody who has just found or been shown the better move.
+pub fn looking_back(entry: &Entry, position: &Position, lang: Lang) -> Vec<Message> {
+    let Some(played) = entry.played.as_ref().filter(|_| entry.diagnosis.main().is_some()) else {
+        return Vec::new();
+    };
+    let (name, loss) = (move_text(position, played.mv, lang), points(played.loss));
+    let game = message!("coach.in_the_game", name = name, loss = loss);
+    [vec![game], super::sentences::reasons(entry, position, lang)].concat()
 }
 
 /// The tempting move and its refutation, and how many moves hold.

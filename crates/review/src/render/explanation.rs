@@ -27,8 +27,13 @@ pub fn explanation(
         rate = percent(entry.win_rate())
     );
     lines.extend([String::new(), standing.text(lang)]);
-    let mates = [sentences::mate, sentences::brinkmate].map(|tell| tell(entry, position, lang));
-    lines.extend(mates.into_iter().flatten().map(|mate| mate.text(lang)));
+    lines.extend(sentences::mate(entry, position, lang).map(|mate| mate.text(lang)));
+    if let Some(played) = entry.played.as_ref().filter(|_| entry.diagnosis.main().is_some()) {
+        let name = move_text(position, played.mv, lang);
+        lines.extend([String::new(), message!("explain.why", name = name).text(lang)]);
+        let reasons = sentences::reasons(entry, position, lang);
+        lines.extend(reasons.iter().map(|reason| format!("  {}", reason.text(lang))));
+    }
 
     if entry.variables.is_some() {
         let mut rows = vec![titles(&message!("explain.columns"), lang)];

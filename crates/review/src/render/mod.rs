@@ -3,14 +3,15 @@
 mod chart;
 mod coaching;
 mod explanation;
-mod profile;
+pub mod profile;
+mod reasons;
 mod record;
 pub mod sentences;
+mod story;
 mod table;
 mod text;
 
 pub use explanation::explanation;
-pub use profile::profile;
 pub use record::annotate;
 pub use table::{table, titles};
 pub use text::text;

@@ -6,7 +6,7 @@ use shogi::{Game, Position};
 use tsume::Fate;
 
 use super::sentences::{self, LINE_MOVES, chance, percent, points, walk};
-use crate::{Entry, Review};
+use crate::{Entry, ReasonKind, Review};
 
 const LIKELIEST: usize = 3;
 
@@ -15,7 +15,13 @@ pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
     let texts =
         |messages: Vec<Message>| messages.iter().map(|message| message.text(lang)).collect();
     let mut annotations = Vec::new();
-    let mut said = [sentences::method(&review.method), review.formations.sentences()].concat();
+    let mut said = [
+        sentences::story(game, review, lang),
+        sentences::advice(review),
+        review.formations.summary(),
+        sentences::method(&review.method),
+    ]
+    .concat();
     walk(game.start(), &review.entries, |entry, position| {
         let mut comments = std::mem::replace(&mut said, remarks(entry, position, review, lang));
         if entry.played.is_none() {
@@ -27,7 +33,7 @@ pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
             score,
             mate_plies: entry.mates.mate.as_ref().and_then(tsume::Mate::established_plies),
             comments: texts(comments),
-            lines: branches(entry),
+            lines: branches(entry).into_iter().chain(punishment(&review.entries, entry)).collect(),
         });
     });
     records::annotate(game, &annotations);
@@ -62,12 +68,23 @@ fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> V
             practical = percent(entry.black_practical_win_rate()),
         ));
     }
-    remarks.extend(sentences::turning_point(entry, position, review.method.level, lang));
+    remarks.extend(sentences::turning_point(entry, position, lang));
     remarks.extend(sentences::revision(entry));
+    remarks.extend(sentences::tesuji(entry, position, lang));
     remarks.extend(sentences::credit(entry, position, review.method.level, lang));
     remarks.extend(sentences::mate(entry, position, lang));
     remarks.extend(sentences::threat(entry, position, lang));
     remarks
+}
+
+/// The line that punishes the move before this entry's, unless the game itself went that way.
+fn punishment(entries: &[Entry], entry: &Entry) -> Option<Vec<shogi::Move>> {
+    let reason = entries[entry.ply.checked_sub(2)?].diagnosis.allowed()?;
+    let game = entries[entry.ply - 1..].iter().filter_map(|it| Some(it.played.as_ref()?.mv));
+    let is_new = reason.kind != ReasonKind::Positional
+        && !game.take(reason.moves.len()).eq(reason.moves.iter().copied())
+        && !branches(entry).iter().any(|line| line.starts_with(&reason.moves));
+    is_new.then(|| reason.moves.clone())
 }
 
 fn branches(entry: &Entry) -> Vec<Vec<shogi::Move>> {

@@ -6,8 +6,10 @@ use shogi::notation::{line_text, move_text};
 use shogi::{Move, Position};
 use tsume::{Fate, Mate};
 
-pub use super::coaching::{LOST, causes, credit, key_moment, lesson, trial};
-use crate::{Brinkmate, BrinkmateKind, Difficulty, Entry, Method, Severity};
+pub use super::coaching::{LOST, causes, credit, key_moment, lesson, looking_back, trial};
+use super::reasons::{punishment, remedy};
+pub use super::story::{advice, story};
+use crate::{Difficulty, Entry, Method, ReasonKind, Severity};
 
 /// How much of an engine's line is shown. Its later moves come from shallow search.
 pub const LINE_MOVES: usize = 7;
@@ -65,55 +67,39 @@ pub fn likeliest(entry: &Entry, position: &Position, count: usize, lang: Lang) -
     predictions.collect::<Vec<_>>().join(", ")
 }
 
-/// For a turning point: what it cost, the better move, and whether it was easy to avoid.
-pub fn turning_point(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Vec<Message> {
+/// For a turning point: what it cost and whether it was easy to avoid, and then its [`reasons`].
+pub fn turning_point(entry: &Entry, position: &Position, lang: Lang) -> Vec<Message> {
     let Some(played) = &entry.played else { return Vec::new() };
     let (Some(grade), Some(avoidance)) = (played.severity(), played.avoidance) else {
         return Vec::new();
     };
-    let cost = message!(
-        "review.cost",
-        severity = severity(grade),
-        side = entry.side(),
-        before = percent(entry.win_rate()),
-        after = percent(played.win_rate()),
-    );
-    let better = match &entry.judgement.line[..] {
-        [] => message!("review.better_alone", best = best(entry, position, lang)),
-        line => message!(
-            "review.better",
-            best = best(entry, position, lang),
-            line = short_line(position, line, lang)
-        ),
+    let (severity, side) = (severity(grade), entry.side());
+    let grade = match avoidance.difficulty() {
+        Difficulty::Easy => message!("review.easy", severity = severity),
+        Difficulty::Moderate => message!("review.moderate", severity = severity),
+        Difficulty::Hard => message!("review.hard", severity = severity),
     };
-    let difficulty = match avoidance.difficulty() {
-        Difficulty::Easy => message!("review.easy"),
-        Difficulty::Moderate => message!("review.moderate"),
-        Difficulty::Hard => message!("review.hard"),
-    };
-    let avoiding = message!(
-        "review.avoiding",
-        difficulty = difficulty,
-        players = players(level),
-        holding = chance(avoidance.share),
-        same = chance(played.probability),
-    );
-    [cost].into_iter().chain(brinkmate(entry, position, lang)).chain([better, avoiding]).collect()
+    let (before, after) = (percent(entry.win_rate()), percent(played.win_rate()));
+    let cost = message!("review.cost", grade = grade, side = side, before = before, after = after);
+    [vec![cost], reasons(entry, position, lang)].concat()
 }
 
-/// The brinkmate that the move played missed or allowed.
-pub fn brinkmate(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
-    let (Brinkmate { kind, moves }, mut after) = (entry.brinkmate.as_ref()?, position.clone());
-    after.play(entry.played.as_ref()?.mv);
-    match kind {
-        BrinkmateKind::Played => None,
-        BrinkmateKind::Missed => {
-            Some(message!("review.hisshi_missed", line = line_text(position, moves, lang)))
-        }
-        BrinkmateKind::Allowed => {
-            Some(message!("review.hisshi_allowed", line = line_text(&after, moves, lang)))
-        }
-    }
+/// Why a mistake was one: the punishment, and then the better move.
+pub fn reasons(entry: &Entry, position: &Position, lang: Lang) -> Vec<Message> {
+    let remedy = entry.diagnosis.main().map(|_| remedy(entry, position, lang));
+    punishment(entry, position, lang).into_iter().chain(remedy).collect()
+}
+
+/// The tesuji that a good move is, by name.
+pub fn tesuji_names(entry: &Entry) -> Option<Message> {
+    let mut names = entry.played.as_ref()?.tesuji.iter();
+    let first = message!("review.mark_tesuji", name = names.next()?);
+    Some(names.fold(first, |first, next| message!("formations.and", first = first, next = next)))
+}
+
+pub fn tesuji(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
+    let (tesuji, mv) = (tesuji_names(entry)?, entry.played.as_ref()?.mv);
+    Some(message!("review.tesuji", name = move_text(position, mv, lang), tesuji = tesuji))
 }
 
 /// Why the win rate changes after a move that cost nothing.
@@ -122,9 +108,10 @@ pub fn revision(entry: &Entry) -> Option<Message> {
     Some(message!("review.revised", side = entry.side(), before = before, after = after))
 }
 
-/// The mover's forced mate, and what became of it.
+/// The mover's forced mate, and what became of it; unless missing it is one of the move's [`reasons`].
 pub fn mate(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
-    let mate = entry.mates.mate.as_ref()?;
+    let is_told = entry.diagnosis.missed().is_some_and(|it| it.kind == ReasonKind::MissedMate);
+    let mate = entry.mates.mate.as_ref().filter(|_| !is_told)?;
     let (side, line) = (entry.side(), line_text(position, &mate.moves, lang));
     let went_its_way = entry.played.as_ref().map(|played| played.mv) == mate.moves.first().copied();
     Some(match entry.mates.fate {
@@ -150,13 +137,13 @@ pub fn threat(entry: &Entry, position: &Position, lang: Lang) -> Option<Message>
     after.play(entry.played.as_ref()?.mv);
     after.pass();
     let (mate, line) = (mate_name(threat), line_text(&after, &threat.moves, lang));
-    Some(match entry.brinkmate_kind() {
-        Some(BrinkmateKind::Played) => message!("review.hisshi_played", mate = mate, line = line),
-        _ => message!("review.threat", mate = mate, line = line),
+    Some(match entry.is_hisshi {
+        true => message!("review.hisshi_played", mate = mate, line = line),
+        false => message!("review.threat", mate = mate, line = line),
     })
 }
 
-fn mate_name(mate: &Mate) -> Message {
+pub(super) fn mate_name(mate: &Mate) -> Message {
     let length = match mate.established_plies() {
         Some(plies) => message!("review.mate_in", plies = plies),
         None => message!("review.some_mate"),

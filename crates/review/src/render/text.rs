@@ -1,24 +1,25 @@
-//! The report for a player. The summary comes last, where a terminal leaves it in view.
+//! The report for a player: the game's story, each move's figures, and the moments that mattered.
 
 use messages::{Lang, Message, message};
 use records::printable;
 use shogi::notation::move_text;
 use shogi::{Color, Game, Position};
-use tsume::Fate;
 
 use super::chart::chart;
 use super::sentences::{self, chance, percent, players, points, walk};
 use super::table::{table, titles};
-use crate::{BrinkmateKind, Entry, Lesson, Review};
+use crate::{Entry, Lesson, Review};
 
 pub fn text(title: &str, game: &Game, review: &Review, lang: Lang) -> String {
     let page = Page { game, review, lang };
     let method = sentences::method(&review.method);
     let sections = [
         [vec![title.to_owned()], page.heading()].concat(),
+        page.all(&sentences::story(game, review, lang)),
+        page.all(&sentences::advice(review)),
         page.moves(),
         page.section(message!("review.chart_title", black = page.side(Color::Black)), page.chart()),
-        page.section(message!("review.formations_title"), page.all(&review.formations.sentences())),
+        page.section(message!("review.formations_title"), page.all(&review.formations.summary())),
         page.section(message!("review.turning_title"), page.turning_points()),
         page.section(message!("review.mates_title"), page.mates()),
         page.section(message!("review.lessons_title"), page.lessons()),
@@ -95,15 +96,17 @@ impl Page<'_> {
             true => message!("review.mark_missed"),
             false => message!("review.mark_mate"),
         });
-        let threat = entry.mates.threat.as_ref().map(|_| match entry.brinkmate_kind() {
-            Some(BrinkmateKind::Played) => message!("review.mark_hisshi"),
-            _ => message!("review.mark_threat"),
+        let threat = entry.mates.threat.as_ref().map(|_| match entry.is_hisshi {
+            true => message!("review.mark_hisshi"),
+            false => message!("review.mark_threat"),
         });
         let grade = played.and_then(|played| played.severity()).map(sentences::severity);
         let credit = played.and_then(|played| played.credit.as_ref());
         let credit = credit.map(|_| message!("review.mark_good"));
         let revised = entry.revised_win_rate().map(|_| message!("review.mark_revised"));
-        let notes: Vec<_> = [grade, credit, mate, threat, revised].into_iter().flatten().collect();
+        let tesuji = sentences::tesuji_names(entry);
+        let notes: Vec<_> =
+            [grade, credit, tesuji, mate, threat, revised].into_iter().flatten().collect();
         vec![
             entry.ply.to_string(),
             played.map_or_else(
@@ -147,8 +150,7 @@ impl Page<'_> {
     fn turning_points(&self) -> Vec<String> {
         let mut lines = Vec::new();
         walk(self.game.start(), &self.review.entries, |entry, position| {
-            let said =
-                sentences::turning_point(entry, position, self.review.method.level, self.lang);
+            let said = sentences::turning_point(entry, position, self.lang);
             lines.extend(self.paragraph(entry, position, &said));
         });
         if lines.is_empty() && self.review.entries.len() > 1 {
@@ -164,20 +166,10 @@ impl Page<'_> {
             let (entry, history) =
                 (&review.entries[moment.ply - 1], self.game.history(moment.ply - 1));
             let position = history.position();
-            let said = match (moment.kind, &entry.played) {
-                (Lesson::AvoidableMistake, Some(played)) => vec![message!(
-                    "coach.avoidable",
-                    loss = points(played.loss),
-                    players = players(review.method.level),
-                    holding = chance(played.avoidance.map_or(0.0, |avoidance| avoidance.share)),
-                    best = sentences::best(entry, position, lang),
-                )],
-                (Lesson::GoodMove | Lesson::EarlyResignation, _) => {
-                    sentences::key_moment(review, moment, position, lang)
-                }
-                _ => continue,
-            };
-            lines.extend(self.paragraph(entry, position, &said));
+            if matches!(moment.kind, Lesson::GoodMove | Lesson::EarlyResignation) {
+                let said = sentences::key_moment(review, moment, position, lang);
+                lines.extend(self.paragraph(entry, position, &said));
+            }
         }
         lines
     }
@@ -195,9 +187,7 @@ impl Page<'_> {
     fn mates(&self) -> Vec<String> {
         let (mut lines, entries) = (Vec::new(), &self.review.entries);
         walk(self.game.start(), entries, |entry, position| {
-            let last_turn = entries.get(entry.ply.wrapping_sub(3));
-            let goes_on = last_turn.is_some_and(|last| last.mates.fate == Some(Fate::Kept))
-                && !entry.mates.is_missed();
+            let goes_on = entry.continues_mate(entries);
             if let Some(mate) = sentences::mate(entry, position, self.lang).filter(|_| !goes_on) {
                 lines.push(format!("{} {}", self.label(entry, position), mate.text(self.lang)));
             }

@@ -14,14 +14,18 @@ use crate::output::{self, Output, printable};
 #[derive(clap::Args)]
 pub struct Args {
     /// Game records, folders of them, an SFEN, or - for standard input
-    #[arg(required_unless_present_any = ["list", "show"], value_name = "FILE")]
+    #[arg(required_unless_present_any = ["list", "list_tesuji", "show"], value_name = "FILE")]
     files: Vec<PathBuf>,
 
     /// List the openings and castles that are known
     #[arg(long, conflicts_with_all = ["files", "show"])]
     list: bool,
 
-    /// Print the diagram of an opening or castle, ready to copy into a file of your own
+    /// List the tesuji that are known
+    #[arg(long, conflicts_with_all = ["files", "list", "show"])]
+    list_tesuji: bool,
+
+    /// Print the entry of an opening, castle or tesuji, ready to copy into a file of your own
     #[arg(long, value_name = "NAME", conflicts_with_all = ["files", "format"])]
     show: Option<String>,
 
@@ -66,7 +70,14 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
         let diagrams: Vec<_> = shown.into_iter().map(|formation| formation.diagram).collect();
         out.write(diagrams.join("\n").as_bytes())?;
     } else if args.list {
-        list(&formations, args.format, &mut out, console)?;
+        let kinds = [
+            (Kind::Opening, message!("formations.openings_title")),
+            (Kind::Castle, message!("formations.castles_title")),
+        ];
+        list(&formations, &kinds, args.format, &mut out, console)?;
+    } else if args.list_tesuji {
+        let kinds = [(Kind::Tesuji, message!("formations.tesuji_title"))];
+        list(&formations, &kinds, args.format, &mut out, console)?;
     } else {
         name_games(&args, &formations, &mut out, console)?;
     }
@@ -96,18 +107,16 @@ fn name_games(
 
 fn list(
     formations: &Formations,
+    kinds: &[(Kind, messages::Message)],
     format: TextOrJson,
     out: &mut Output,
     console: &Console,
 ) -> Result<(), Error> {
-    for (kind, title) in [
-        (Kind::Opening, message!("formations.openings_title")),
-        (Kind::Castle, message!("formations.castles_title")),
-    ] {
+    for (kind, title) in kinds {
         if matches!(format, TextOrJson::Text) {
             out.line(&title.text(console.lang))?;
         }
-        for formation in formations.list(kind) {
+        for formation in formations.list(*kind) {
             let Formation { id, name, .. } = &formation;
             match format {
                 TextOrJson::Text => {

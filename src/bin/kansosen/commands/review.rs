@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_enum)]
     format: Option<Format>,
 
-    /// Sum up this player's errors by opening and phase, in place of a report on each game
+    /// Sum up this player's errors and what to practise, in place of a report on each game
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
 
@@ -82,7 +82,7 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let records =
         input::games_or_positions(&args.files, console).take_while(|_| !session.is_stopped());
     match (&args.player, args.format()) {
-        (Some(player), format @ (Format::Text | Format::Json)) => {
+        (Some(player), format @ (Format::Text | Format::Json | Format::Html)) => {
             session.sum_up(records, player, format)
         }
         (Some(_), _) => Err(error!(InvalidArgument, "profile.format")),
@@ -165,6 +165,7 @@ impl Session<'_> {
         let report = tally().clone().finish()?;
         match format {
             Format::Json => out.json(&report)?,
+            Format::Html => out.write(report.html(self.console.lang).as_bytes())?,
             _ => out.line(&report.text(self.console.lang))?,
         }
         out.finish()

@@ -5,13 +5,13 @@ use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use kansosen::Progress;
 use kansosen::ayo::{self, Game, InspectRequest, Rules};
-use kansosen::library::{DrillRequest, MAX_MOVES};
+use kansosen::library::MAX_MOVES;
 use messages::error;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::Shared;
-use super::drills::Try;
+use super::drills::read_try;
 use super::request::{self, Params};
 use crate::server::api_error::{ApiError, Json};
 use crate::server::feed;
@@ -85,8 +85,7 @@ pub async fn try_drill(
     Path(id): Path<String>,
     body: Bytes,
 ) -> Result<Json, ApiError> {
-    let (request, shared) =
-        (DrillRequest::new(&id, request::json::<Try>(&body)?.moves), app.clone());
+    let (request, shared) = (read_try(&id, &body)?, app.clone());
     let answer = app.ayo_positions.answer(move |analyser, monitor| {
         Ok(Json::of(&shared.library.try_ayo_drill(&request, analyser, monitor)?))
     });

@@ -11,8 +11,17 @@ use crate::server::work_queue::blocking;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Try {
-    pub moves: Vec<String>,
+struct Try {
+    moves: Vec<String>,
+    #[serde(default)]
+    hinted: bool,
+}
+
+pub fn read_try(id: &str, body: &[u8]) -> Result<DrillRequest, kansosen::Error> {
+    let Try { moves, hinted } = request::json(body)?;
+    let mut request = DrillRequest::new(id, moves);
+    request.hinted = hinted;
+    Ok(request)
 }
 
 pub async fn list(State(app): Shared) -> Result<Json, ApiError> {
@@ -24,8 +33,7 @@ pub async fn answer(
     Path(id): Path<String>,
     body: Bytes,
 ) -> Result<Json, ApiError> {
-    let (request, shared) =
-        (DrillRequest::new(&id, request::json::<Try>(&body)?.moves), app.clone());
+    let (request, shared) = (read_try(&id, &body)?, app.clone());
     app.positions
         .answer(move |reviewer, monitor| {
             Ok(Json::of(&shared.library.try_drill(&request, reviewer, monitor)?))

@@ -36,6 +36,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/games", get(games::list).post(games::add))
         .route("/api/games/{id}", get(games::show).delete(games::remove))
         .route("/api/games/{id}/review", get(reviews::download).post(reviews::analyse))
+        .route("/api/player", get(games::player))
         .route("/api/position", post(positions::describe))
         .route("/api/verdict", post(positions::judge))
         .route("/api/drills", get(drills::list))
