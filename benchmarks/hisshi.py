@@ -1,6 +1,7 @@
 """Finds brinkmates, and has the plain checker walk every defence of each. See docs/hisshi.md."""
 
 import argparse
+import itertools
 import json
 import re
 import subprocess
@@ -12,8 +13,8 @@ from typing import Any
 from tsume import Row, cpu_of_children, kansosen, problems
 
 GAME_TARGET_SECONDS = 0.1
-# How many of each length; and the nodes for finding one, and for showing its length.
-GENERATED, GENERATING_NODES = {3: 40, 5: 10}, (300_000, 3_000_000)
+# How many in all; and the nodes for finding one, and for showing its length.
+GENERATED, GENERATING_NODES = 50, (300_000, 3_000_000)
 
 
 def verified(args: argparse.Namespace, rows: list[Row]) -> list[Any]:
@@ -47,18 +48,28 @@ def composed(args: argparse.Namespace) -> None:
             print(f"  {row['id']}: published {published}, found {answer['moves']}")
 
 
-def weakened(sfen: str) -> Iterator[Row]:
-    """The problem with each of Black's pieces in turn taken away."""
+def without_each(pieces: str, sfen: str) -> Iterator[Row]:
     board, _, hands, _ = sfen.split()
-    for piece in re.finditer(r"\+?[A-JL-Z]", board):
+    for piece in re.finditer(pieces, board):
         rows = f"{board[: piece.start()]}1{board[piece.end() :]}"
         rows = re.sub(r"\d\d+", lambda gaps: str(sum(map(int, gaps[0]))), rows)
         yield {"sfen": f"{rows} b {hands} 1"}
+
+
+def weakened(sfen: str) -> Iterator[Row]:
+    """The problem with each of Black's pieces in turn taken away."""
+    yield from without_each(r"\+?[A-JL-Z]", sfen)
+    board, _, hands, _ = sfen.split()
     for held in re.finditer(r"(\d*)([A-Z])", hands):
         fewer = f"{int(held[1]) - 1}{held[2]}" if held[1] else ""
         yield {
             "sfen": f"{board} b {hands[: held.start()]}{fewer}{hands[held.end() :]} 1"
         }
+
+
+def with_an_open_square(sfen: str) -> Iterator[Row]:
+    """The problem with each of White's pieces but the king in turn taken away, which may let it run."""
+    return without_each(r"\+?[a-jl-z]", sfen)
 
 
 def legal_answers(args: argparse.Namespace, rows: list[Row], nodes: int) -> list[Any]:
@@ -72,9 +83,10 @@ def legal_answers(args: argparse.Namespace, rows: list[Row], nodes: int) -> list
 def generated(args: argparse.Namespace) -> None:
     """Takes a piece from mating problems, and keeps those that are then shown to be brinkmates of
     exactly three or five plies. One problem may give several, each without another piece."""
-    kept: dict[int, list[Row]] = {plies: [] for plies in GENERATED}
-    for source in problems(args, "composed-mate7") + problems(args, "composed-mate5"):
-        rows = list(weakened(source["sfen"]))
+    kept: dict[int, list[Row]] = {3: [], 5: []}
+    sources = problems(args, "composed-mate7") + problems(args, "composed-mate5")
+    for source, spoil in itertools.product(sources, [weakened, with_an_open_square]):
+        rows = list(spoil(source["sfen"]))
         for nodes in GENERATING_NODES:
             wins = [
                 it
@@ -86,13 +98,13 @@ def generated(args: argparse.Namespace) -> None:
                     kept[len(win["moves"])].append(win)
             rows = [it for it in wins if not it["shortest"]]
         print(source["id"], [len(rows) for rows in kept.values()], file=sys.stderr)
-        if all(len(kept[plies]) >= count for plies, count in GENERATED.items()):
+        if sum(map(len, kept.values())) >= GENERATED:
             break
-    for plies, count in GENERATED.items():
+    for plies, found in kept.items():
         print(f"generated, {plies} plies:")
-        verified(args, kept[plies][:count])
-        if len(kept[plies]) < count:
-            sys.exit(f"only {len(kept[plies])} were found")
+        verified(args, found)
+    if sum(map(len, kept.values())) < GENERATED:
+        sys.exit(f"fewer than {GENERATED} were found")
 
 
 def main() -> None:

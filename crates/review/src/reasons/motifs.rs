@@ -193,7 +193,8 @@ impl Scene<'_> {
 
     fn pin(&self) -> Option<Motif> {
         let front = Some(self.victim).filter(|_| self.stays && self.is_under_attack())?;
-        self.attackers(front).iter().find_map(|slider| {
+        let attackers = Some(self.attackers(front)).filter(|all| all.test(self.moved()))?;
+        attackers.iter().find_map(|slider| {
             let is_dear =
                 |&it: &Square| self.worth(it) >= self.worth(front) && self.threatens(slider, it);
             let behind = self.behind(slider, front).filter(is_dear)?;
@@ -213,8 +214,14 @@ impl Scene<'_> {
                 && mv.from_sq() == self.victim
                 && exchange::see_ge(self.position, *mv, -LEAST_GAIN)
         };
-        (has_room && self.is_under_attack() && !self.position.legal_moves().iter().any(escapes))
-            .then_some(Motif::Trap { at: self.at, victim: self.victim })
+        let reach = |from| attacks::of(self.position.piece_on(from), from, self.position.pieces());
+        let room = reach(self.victim) | Bitboard::from_square(self.victim);
+        let closes_in = reach(self.moved()).intersects(room) || room.test(self.moved());
+        (has_room
+            && closes_in
+            && self.is_under_attack()
+            && !self.position.legal_moves().iter().any(escapes))
+        .then_some(Motif::Trap { at: self.at, victim: self.victim })
     }
 
     /// Whether the victim is about to be taken, and no check keeps its owner from saving it.

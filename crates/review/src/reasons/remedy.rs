@@ -44,7 +44,8 @@ pub(super) fn find(lines: &Lines, reasons: &[Reason]) -> Option<Remedy> {
             Some(Remedy::Saves(mv.from_sq()))
         } else {
             let is_elsewhere = punishing.to_sq() != played.moves[0].to_sq();
-            (is_elsewhere && !is_check && covers(before, after, punishing))
+            let is_quiet = !is_check && best.captured(0).is_none();
+            (is_elsewhere && is_quiet && covers(before, after, punishing))
                 .then_some(Remedy::Covers(punishing.to_sq()))
         }
     });

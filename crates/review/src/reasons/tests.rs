@@ -53,6 +53,12 @@ fn each_way_of_losing_a_piece_is_named_with_its_squares() {
 }
 
 #[test]
+fn a_move_that_has_nothing_to_do_with_a_pin_is_not_credited_with_it() {
+    let idle = main_reason("k8/9/9/9/8b/9/6S2/9/5K3 b -", "4i5i 9a9b 5i5h 1e3g+", "3g4f");
+    assert_eq!(idle.0, LostMaterial);
+}
+
+#[test]
 fn a_fork_has_the_name_that_players_give_it() {
     use motifs::Fork::{KingAndRook, Knight, Plain, Silver};
     let cases = [
