@@ -177,3 +177,16 @@ fn a_name_cannot_turn_the_terminal_round() {
     );
     assert!(ran.err.contains("a b") && !ran.err.contains('\u{202e}'), "{:?}", ran.err);
 }
+
+#[test]
+fn a_hand_copied_from_a_terminal_with_its_colours_is_not_lost_in_silence() {
+    let problem = kansosen(&["convert", "-", "--to", "kifu"], "4k4/9/4P4/9/9/9/9/9/9 b G 1").out;
+    let read = |hand: &str| {
+        let text = problem.replace("先手の持駒：金", hand);
+        assert_ne!(text, problem);
+        kansosen(&["convert", "-", "--to", "sfen"], &text)
+    };
+    assert!(read("\x1b[32m先手の持駒：金").out.contains(" b G "));
+    let refused = read("\x1b[32m先手の持駒：金\x1b[0m");
+    assert!(refused.code == Some(1) && refused.err.contains("hand"), "{}", refused.err);
+}

@@ -1,12 +1,19 @@
 // The list beside the board: the game's key moments, its openings and castles, and how it was analysed.
 
-/** @import {MomentView} from "./types.js" */
+/** @import {MomentView, ReasonView, Text} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Study} from "./study.js" */
 
 import { h } from "./dom.js";
 import { badge, paragraphs, working } from "./widgets.js";
 import { joined, say, sideName } from "./words.js";
+
+/**
+ * A mistake's first sentence is its cost, which says less than a concrete reason does.
+ * @type {(reason: ReasonView | undefined, sentences: Text[]) => Text}
+ */
+const gist = (reason, [first, ...rest]) =>
+  reason && reason.kind !== "positional" ? joined([reason.name, ...rest]) : first;
 
 /** @type {(study: Study) => Child[]} */
 export function story(study) {
@@ -21,11 +28,7 @@ export function story(study) {
         h("strong", {}, study.game.frames[ply]?.text),
         badge(kind),
       ),
-      h(
-        "span",
-        { class: "muted" },
-        joined([study.entries[ply - 1]?.played?.reasons[0]?.name, sentences[0]]),
-      ),
+      h("span", { class: "muted" }, gist(study.entries[ply - 1]?.played?.reasons[0], sentences)),
     );
   const { moments, method } = study;
   const opening = h("div", { class: "prose" }, paragraphs(study.game.opening));

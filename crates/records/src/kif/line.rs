@@ -108,7 +108,8 @@ impl<'a> Line<'a> {
         let holder = ["持駒", "持ち駒"].iter().find_map(|hand| name.strip_suffix(hand));
         let holder = holder.and_then(|name| match name.trim_end_matches('の') {
             "" => Some(Color::Black),
-            name => side(name),
+            // With stray characters before the side, it is still a hand and no header.
+            name => name.char_indices().find_map(|(at, _)| side(&name[at..])),
         });
         match (name, holder) {
             (_, Some(holder)) => Self::Hand(holder, value),
