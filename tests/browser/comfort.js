@@ -17,7 +17,7 @@ flow("language, pieces and colours change at once, and are remembered", async (t
   await press(page, "閉じる");
   await sees(page, ".moves", "▲７六歩");
   await page.reload();
-  await sees(page, ".moment", "勝率");
+  await sees(page, ".moment", "３三の馬がタダです");
   assert.notEqual(await paper(), light);
   assert.equal(await page.locator(".piece .kanji:visible").count(), 0);
   assert.equal(await page.locator("html").getAttribute("lang"), "ja");
