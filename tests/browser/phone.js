@@ -37,8 +37,10 @@ async function tap(page, ...places) {
 
 /** Every corner of the board and of each of `parts` is on the screen, and nothing covers it. */
 async function together(page, ...parts) {
-  for (const part of [".stage > :is(.board, .ayo)", ...parts]) {
-    await sees(page, part);
+  const all = [".stage > :is(.board, .ayo)", ...parts];
+  // Until every part has arrived, the board may still be where the last screen had it.
+  for (const part of all) await sees(page, part);
+  for (const part of all) {
     const isSeen = await page
       .locator(part)
       .first()
