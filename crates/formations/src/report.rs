@@ -135,11 +135,12 @@ impl Report {
             all.sort_by_key(|opening| opening.ply);
             all.into_iter().filter_map(named).collect()
         };
-        let side = |side| Side {
+        let tesuji = record.tesuji(catalogue);
+        let side = |side: Color| Side {
             opening: watcher.opening(side).or(watcher.gambits(side).next()).and_then(named),
             gambit: watcher.opening(side).and(watcher.gambits(side).next()).and_then(named),
             openings: openings(side),
-            tesuji: record.tesuji(catalogue, side),
+            tesuji: tesuji[side.to_index()].clone(),
             castles: watcher.castles(side).map(|castle| record.completed(castle, side)).collect(),
             unfinished: watcher
                 .last_quiet
@@ -171,20 +172,23 @@ impl Record<'_> {
         Completed { id: formation.id.clone(), name: formation.name_for(named_for), ply, played }
     }
 
-    fn tesuji(&self, catalogue: &Catalogue, side: Color) -> Vec<Completed> {
+    /// Black's and White's.
+    fn tesuji(&self, catalogue: &Catalogue) -> [Vec<Completed>; 2] {
         let (mut before, mut after, mut found) =
-            (self.start.clone(), self.start.clone(), Vec::new());
+            (self.start.clone(), self.start.clone(), [Vec::new(), Vec::new()]);
         for (index, &mv) in self.moves.iter().enumerate() {
             after.play(mv);
             let near = [index.wrapping_sub(2), index + 2].map(|at| self.moves.get(at).copied());
             let scene = Scene { before: &before, after: &after, mv, near };
-            let fits = |it: &&Formation| before.turn() == side && it.tesuji.fits(&scene);
-            found.extend(catalogue.all(Kind::Tesuji).filter(fits).map(|tesuji| Completed {
-                id: tesuji.id.clone(),
-                name: tesuji.name.clone(),
-                ply: index + 1,
-                played: Some(Step::new(&before, mv)),
-            }));
+            let fits = |it: &&Formation| it.tesuji.fits(&scene);
+            found[before.turn().to_index()].extend(catalogue.all(Kind::Tesuji).filter(fits).map(
+                |tesuji| Completed {
+                    id: tesuji.id.clone(),
+                    name: tesuji.name.clone(),
+                    ply: index + 1,
+                    played: Some(Step::new(&before, mv)),
+                },
+            ));
             before.play(mv);
         }
         found

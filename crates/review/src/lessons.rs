@@ -5,7 +5,7 @@ use messages::{Message, message};
 use shogi::{Color, Ending};
 use tsume::Fate;
 
-use crate::{Difficulty, Entry};
+use crate::Entry;
 
 /// A resignation is early if the engine gives the player at least this win rate.
 const STILL_PLAYABLE: f64 = 0.4;
@@ -78,10 +78,10 @@ fn lesson(entry: &Entry, ending: Option<Ending>) -> Option<(Lesson, f64)> {
     Some(match (entry.mates.fate, played.avoidance, &played.credit) {
         _ if entry.mates.is_missed() => (Lesson::MissedMate, played.loss),
         (Some(Fate::Kept), ..) => (Lesson::FoundMate, -(entry.ply as f64)),
-        (_, Some(avoidance), _) if avoidance.difficulty() == Difficulty::Hard => {
-            (Lesson::HardMistake, played.loss)
-        }
-        (_, Some(avoidance), _) => (Lesson::AvoidableMistake, played.loss * avoidance.share),
+        (_, Some(_), _) => match entry.avoidable_loss() {
+            Some(worth) => (Lesson::AvoidableMistake, worth),
+            None => (Lesson::HardMistake, played.loss),
+        },
         (.., Some(credit)) => {
             (Lesson::GoodMove, entry.loss(&credit.tempting) * (1.0 - credit.share))
         }
