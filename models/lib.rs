@@ -11,6 +11,8 @@ pub static POLICY: &[u8] = include_bytes!("policy.bin");
 pub static INFORMED: &[u8] = include_bytes!("informed.bin");
 /// The risk model.
 pub static RISK: &[u8] = include_bytes!("risk.bin");
+/// The graded problems that a new user can practise.
+pub static STOCK: &str = include_str!("stock.txt");
 /// The opening book.
 pub static BOOK: &[u8] = include_bytes!("book.bin");
 /// The piece-square tables learned for formations.

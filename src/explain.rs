@@ -6,8 +6,8 @@ use messages::{Error, Lang};
 use review::{Explanation, render};
 use serde::Serialize;
 
-use crate::review::{Method, usi};
-use crate::{HumanMove, Level, Monitor, PositionReport, Record, Reviewer};
+use crate::review::{EarlierGames, Method, usi};
+use crate::{HumanMove, Levels, Monitor, PositionReport, Record, Reviewer};
 
 /// Asks [`Reviewer::explain`] about one position.
 #[derive(Clone, Debug)]
@@ -18,7 +18,9 @@ pub struct ExplainRequest<'a> {
     /// Explains the position before this move, as a review numbers it. By default, the last position.
     pub ply: Option<usize>,
     /// A level in place of the reviewer's.
-    pub level: Option<Level>,
+    pub level: Option<Levels>,
+    /// What the players' earlier games have shown, for a side whose level is `auto`.
+    pub earlier: EarlierGames,
     /// Nodes for each search in place of the reviewer's.
     pub nodes: Option<u64>,
 }
@@ -34,7 +36,7 @@ pub struct ExplainReport {
     #[serde(flatten)]
     pub method: Method,
     /// The position, as a review of the game has it. Each of its `human` moves has a win rate, and the
-    /// best move and the move played are among them.
+    /// likeliest choices, the best move and the move played are among them.
     #[serde(flatten)]
     pub position: PositionReport,
     /// The move that does not hold and costs people most. Its line is the refutation.
@@ -64,7 +66,7 @@ pub struct Holding {
     pub moves: Vec<String>,
     /// How many moves were searched to find them.
     pub searched: usize,
-    /// The chance that a person thinks first of one of them.
+    /// The chance that such a player plays one of them.
     pub probability: f64,
 }
 
@@ -72,7 +74,9 @@ pub struct Holding {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The chance of losing 0.1 or more on this move.
+    /// The chance of losing 0.05 or more on this move.
+    pub hardness: f64,
+    /// The chance of losing 0.1 or more.
     pub risk_10: f64,
     /// The chance of losing 0.3 or more.
     pub risk: f64,
@@ -131,7 +135,7 @@ id_enum! {
 impl<'a> ExplainRequest<'a> {
     /// The record's last position, with the reviewer's own options.
     pub fn new(record: &'a Record) -> Self {
-        Self { record, ply: None, level: None, nodes: None }
+        Self { record, ply: None, level: None, earlier: EarlierGames::default(), nodes: None }
     }
 }
 
@@ -143,18 +147,28 @@ impl Reviewer {
         monitor: Monitor<'_>,
     ) -> Result<ExplainReport, Error> {
         let (record, history) = (request.record, request.record.before(request.ply)?);
-        let explanation = self.run((request.level, request.nodes), monitor, |reviewer| {
-            let formations = self.formations().recognise(&record.game);
-            reviewer.explain(&record.game, history.moves().len(), &formations, &monitor.tracker())
-        })?;
+        let explanation =
+            self.run((request.level, request.nodes, request.earlier), monitor, |reviewer| {
+                let formations = self.formations().recognise(&record.game);
+                reviewer.explain(
+                    &record.game,
+                    history.moves().len(),
+                    &formations,
+                    &monitor.tracker(),
+                )
+            })?;
         let Explanation { entry, holding, .. } = &explanation;
         let searched = |alternative| HumanMove::searched(entry, alternative);
-        let [pro, amateur] = explanation.levels.map(Forecast::of);
+        let thought = |thought: &policy::MoveProbability| {
+            let found = explanation.alternatives.iter().find(|it| it.line[0] == thought.mv)?;
+            Some(HumanMove { probability: thought.probability, ..searched(found) })
+        };
+        let [pro, amateur] = [0, 1].map(|index| Forecast::of(explanation.levels[index]));
         Ok(ExplainReport {
             id: record.game.id.clone(),
             method: Method::of(&explanation.method),
             position: PositionReport {
-                human: explanation.alternatives.iter().map(searched).collect(),
+                human: entry.human.iter().filter_map(thought).collect(),
                 ..PositionReport::new(entry, history.position())
             },
             tempting: explanation.tempting.as_ref().map(searched),
@@ -185,10 +199,11 @@ impl Forecast {
     fn of(forecast: fallibility::Forecast) -> Self {
         let fallibility::Forecast {
             risks: [risk_10, risk, risk_50],
+            hardness,
             paper_risk,
             practical_win_rate,
         } = forecast;
-        Self { risk_10, risk, risk_50, paper_risk, practical_win_rate }
+        Self { hardness, risk_10, risk, risk_50, paper_risk, practical_win_rate }
     }
 }
 

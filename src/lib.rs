@@ -62,6 +62,7 @@ pub mod explain;
 pub mod formations;
 #[doc(hidden)]
 pub mod internal;
+mod level;
 pub mod library;
 pub mod live;
 mod monitor;
@@ -78,9 +79,10 @@ pub mod tsume;
 mod typescript;
 pub mod view;
 
+pub use level::{Level, Levels};
 pub use messages::{Error, ErrorKind, Lang, Text};
 pub use monitor::{Monitor, Note, Progress};
-pub use options::{EngineChoice, Level, Model, Options};
+pub use options::{EngineChoice, Model, Options};
 pub use record::{Record, Records, Side};
 pub use reviewer::Reviewer;
 

@@ -10,16 +10,7 @@ use policy::Policy;
 use review::EnginePool;
 
 use crate::formations::Sources;
-
-id_enum! {
-    /// Whose moves and mistakes to forecast.
-    Level mirrors policy::Level {
-        /// Professionals.
-        Pro = "pro",
-        /// Keen online players in fast games, not beginners.
-        Amateur = "amateur",
-    }
-}
+use crate::{Level, Levels};
 
 /// How to review. Start from the default, which is the command's.
 #[derive(Clone, Debug)]
@@ -27,6 +18,8 @@ id_enum! {
 pub struct Options {
     /// Whose moves and mistakes to forecast.
     pub level: Level,
+    /// A rank, or a level for each side, in place of `level`.
+    pub levels: Option<Levels>,
     /// The nodes for each position; doubtful ones get more.
     pub nodes: u64,
     /// How many searches to run at once. It changes only the time. The limit is 32, or two for each
@@ -73,7 +66,8 @@ enum Choice {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            level: Level::Pro,
+            level: Level::Auto,
+            levels: None,
             nodes: review::DEFAULT_NODES,
             jobs: engine::cores(),
             top: 5,
@@ -84,6 +78,13 @@ impl Default for Options {
             formations: Sources::default(),
             cache: None,
         }
+    }
+}
+
+impl Options {
+    /// `levels`, or else `level` for both sides.
+    pub fn chosen_levels(&self) -> Levels {
+        self.levels.unwrap_or(self.level.into())
     }
 }
 

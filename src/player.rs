@@ -8,9 +8,9 @@ use review::performance::{self, Performance};
 use review::{Profile, profile, render};
 use serde::Serialize;
 
-use crate::review::{Method, ReasonKind, ReviewRequest};
+use crate::review::{EarlierGames, Method, ReasonKind, ReviewRequest, Strength};
 use crate::view::{Boot, PlayerView};
-use crate::{GameReport, Level, Monitor, Record, Reviewer, Side};
+use crate::{GameReport, Levels, Monitor, Record, Reviewer, Side};
 
 /// How many names are offered when the one asked for matches none.
 const NAMES_OFFERED: usize = 5;
@@ -24,7 +24,7 @@ pub struct PlayerRequest<'a> {
     /// The player's name. Spaces and case do not count, and a rank may follow it in the records.
     pub name: String,
     /// A level in place of the reviewer's.
-    pub level: Option<Level>,
+    pub level: Option<Levels>,
     /// Nodes for each position in place of the reviewer's.
     pub nodes: Option<u64>,
 }
@@ -77,6 +77,11 @@ pub struct Results {
     pub wins: usize,
     /// How many the player lost.
     pub losses: usize,
+    /// How strongly the games were played.
+    #[serde(flatten)]
+    pub strength: Strength,
+    /// The mean of their [accuracies](crate::review::Player::accuracy).
+    pub accuracy: Option<f64>,
     /// The errors in every phase together.
     pub all: Errors,
     /// Those in the opening.
@@ -85,6 +90,9 @@ pub struct Results {
     pub middle: Errors,
     /// Those in the endgame.
     pub endgame: Errors,
+    /// Where the clock is known: the errors with 5 minutes or more left, with 1 to 5, with under a
+    /// minute, and in byoyomi.
+    pub by_time_left: Vec<Errors>,
 }
 
 /// A player's games in one opening.
@@ -114,7 +122,7 @@ pub struct Errors {
     pub avoidable: usize,
     /// How many lost 0.3 or more.
     pub blunders: usize,
-    /// The sum of the risks: the blunders that a player of the chosen level would have made.
+    /// The sum of the risks: the blunders that were forecast.
     pub expected_blunders: f64,
     /// How many were good moves that few would find.
     pub good_moves: usize,
@@ -132,7 +140,7 @@ pub struct Mistake {
     pub played: String,
     /// The win rate that it gave up.
     pub loss: f64,
-    /// The chance that a person thinks first of a move that holds.
+    /// The chance that such a player plays a move that holds.
     pub probability: f64,
     /// Why it was bad.
     pub reason: ReasonKind,
@@ -182,7 +190,10 @@ impl Reviewer {
             (PlayerTally::new(&request.name), request.level, request.nodes);
         for record in request.records {
             if tally.wants(record) {
-                tally.add(&self.review_game(&ReviewRequest { record, level, nodes }, monitor)?);
+                let earlier = tally.earlier(record);
+                tally.add(
+                    &self.review_game(&ReviewRequest { record, level, earlier, nodes }, monitor)?,
+                );
             }
         }
         tally.finish()
@@ -207,6 +218,16 @@ impl PlayerTally {
             *self.seen.entry(name.to_owned()).or_default() += 1;
         }
         Profile::side_of(&record.game, &self.name).is_some()
+    }
+
+    /// What the games counted so far show of the player, for the review of one more.
+    pub fn earlier(&self, record: &Record) -> EarlierGames {
+        let mut earlier = EarlierGames::default();
+        if let Some(side) = Profile::side_of(&record.game, &self.name) {
+            earlier.0[side.to_index()] =
+                self.profile.before(record.game.header(records::header::DATE));
+        }
+        earlier
     }
 
     /// Counts a game, if it is this player's.
@@ -286,14 +307,14 @@ impl PlayerReport {
 
     /// The report as a screen shows it, with its sentences in both languages.
     pub fn view(&self) -> PlayerView {
-        let mut view = PlayerView::new(&self.source.0, self.method.level);
-        view.notes.extend(Text::all(render::sentences::method(&self.source.1)));
+        let mut view = PlayerView::new(&self.source.0);
+        view.notes.extend(Text::all(render::sentences::conditions(&self.source.1)));
         view
     }
 
     /// One web page, with boards, that works offline. It opens in `lang`.
     pub fn html(&self, lang: Lang) -> String {
-        let boot = Boot { player: Some(self.view()), ..Boot::new(lang, self.method.level) };
+        let boot = Boot { player: Some(self.view()), ..Boot::new(lang, self.method.levels) };
         page::offline(&boot, &self.text(lang))
     }
 }
@@ -310,7 +331,20 @@ impl Results {
             good_moves: errors.good_moves,
         };
         let [opening, middle, endgame] = record.phases.map(errors);
-        let profile::Record { games, wins, losses, all, .. } = *record;
-        Self { games, wins, losses, all: errors(all), opening, middle, endgame }
+        let profile::Record { games, wins, losses, all, accuracy, .. } = *record;
+        let (strength, by_time_left) =
+            (Strength::of(record.shown.estimate()), record.by_time.map(errors).into());
+        Self {
+            games,
+            wins,
+            losses,
+            strength,
+            accuracy,
+            all: errors(all),
+            opening,
+            middle,
+            endgame,
+            by_time_left,
+        }
     }
 }

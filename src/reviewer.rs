@@ -11,8 +11,8 @@ use review::{Cache, EnginePool};
 
 use crate::formations::Formations;
 use crate::options::load_policy;
-use crate::review::ReviewRequest;
-use crate::{GameReport, Level, Monitor, Options, Records};
+use crate::review::{EarlierGames, ReviewRequest};
+use crate::{GameReport, Levels, Monitor, Options, Records};
 
 /// The engine and the models, ready to review games. Clones share them, and take turns at the
 /// engines.
@@ -37,8 +37,16 @@ impl Reviewer {
             Cache::open(folder, format!("{} {}", engines.name(), options.engine.settings()))
         };
         let cache = options.cache.as_deref().map(open).transpose()?.map(Arc::new);
-        let (level, nodes, top) = (options.level.inner(), options.nodes, options.top);
-        let inner = review::Reviewer { engines, policy, risk, level, nodes, top };
+        let (Levels(levels), nodes, top) = (options.chosen_levels(), options.nodes, options.top);
+        let inner = review::Reviewer {
+            engines,
+            policy,
+            risk,
+            levels,
+            earlier: Default::default(),
+            nodes,
+            top,
+        };
         Ok(Self { inner, cache, formations, options: options.clone() })
     }
 
@@ -97,13 +105,13 @@ impl Reviewer {
     /// Does `job` at a request's own level and nodes, where it has them.
     pub(crate) fn run<T>(
         &self,
-        (level, nodes): (Option<Level>, Option<u64>),
+        (level, nodes, earlier): (Option<Levels>, Option<u64>, EarlierGames),
         monitor: Monitor<'_>,
         job: impl FnOnce(&review::Reviewer) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let level = level.unwrap_or(self.options.level).inner();
         let reviewer = review::Reviewer {
-            level,
+            levels: level.map_or(self.inner.levels, |level| level.0),
+            earlier: earlier.0,
             nodes: nodes.unwrap_or(self.options.nodes),
             ..self.inner.clone()
         };

@@ -6,9 +6,9 @@ use review::render::sentences::{self, LINE_MOVES};
 use serde::Serialize;
 use shogi::{Position, Score};
 
-use crate::review::Severity;
+use crate::review::{EarlierGames, Severity};
 use crate::view::{self, Frame, ReasonView};
-use crate::{Level, Monitor, Record, Reviewer};
+use crate::{Levels, Monitor, Record, Reviewer};
 
 /// Asks [`Reviewer::try_move`] about one move.
 #[derive(Clone, Debug)]
@@ -21,7 +21,9 @@ pub struct TrialRequest<'a> {
     /// The move.
     pub usi: String,
     /// A level in place of the reviewer's.
-    pub level: Option<Level>,
+    pub level: Option<Levels>,
+    /// What the players' earlier games have shown, for a side whose level is `auto`.
+    pub earlier: EarlierGames,
     /// Nodes for each search in place of the reviewer's.
     pub nodes: Option<u64>,
     /// The analysis to judge the move against. By default, the one that a review of the record has.
@@ -66,7 +68,15 @@ pub struct TrialReport {
 impl<'a> TrialRequest<'a> {
     /// Tries `usi` in the record's last position.
     pub fn new(record: &'a Record, usi: &str) -> Self {
-        Self { record, ply: None, usi: usi.to_owned(), level: None, nodes: None, baseline: None }
+        Self {
+            record,
+            ply: None,
+            usi: usi.to_owned(),
+            level: None,
+            earlier: EarlierGames::default(),
+            nodes: None,
+            baseline: None,
+        }
     }
 
     /// Tries the record's own last move, if it has one.
@@ -124,7 +134,7 @@ impl Reviewer {
             .as_ref()
             .map(|it| it.read(position, game.moves().nth(index)))
             .transpose()?;
-        self.run((request.level, request.nodes), monitor, |reviewer| {
+        self.run((request.level, request.nodes, request.earlier), monitor, |reviewer| {
             let trial = reviewer.try_move(game, (index, mv), baseline, &monitor.tracker())?;
             let played = trial.played.as_ref().expect("a trial judges its move");
             let line = view::line(position, &played.outcome.line);
@@ -135,9 +145,7 @@ impl Reviewer {
                 severity: played.severity().map(Severity::of),
                 win_rate: played.win_rate(),
                 probability: played.probability,
-                sentences: Text::all_from_fn(|lang| {
-                    sentences::trial(&trial, position, reviewer.level, lang)
-                }),
+                sentences: Text::all_from_fn(|lang| sentences::trial(&trial, position, lang)),
                 reasons: ReasonView::all(&trial, position),
                 reply: line
                     .into_iter()

@@ -19,13 +19,14 @@ macro_rules! declarations {
 fn the_pages_types_are_those_of_the_library() {
     let declarations = declarations! {
         &Config::new().with_large_int("number");
-        crate::Lang, crate::Text, crate::Level, crate::Side, review::Lesson, review::Severity,
+        crate::Lang, crate::Text, crate::Level, crate::Levels, crate::Side, review::Lesson, review::Severity,
         view::Boot, view::Frame, view::BoardView, view::Heading, view::GameView, view::FormationView,
-        view::ReviewView, view::EntryView, view::CandidateView, view::PlayedView, view::MomentView,
+        view::ReviewView, view::EntryView, view::CandidateView, view::PlayedView, view::PlayerForecastView, view::CurveView, view::MomentView,
         review::ReasonKind, view::ReasonView, view::PlayerView, view::HabitView, view::ExampleView,
         view::TableView, library::StoredPlayerReport,
         trial::TrialReport, live::LiveGame, live::LiveFigures,
         library::GameList, library::GameSummary, library::DrillList, library::Drill, library::DrillReport,
+        library::StockList, library::StockDrill,
         tsume::Attempt, tsume::AttemptOutcome, tsume::Outcome, tsume::TsumeEvent, tsume::SolutionView,
         tsume::DualsView, tsume::DualView, tsume::CheckView, tsume::TreeView, tsume::BranchView,
         play::Lobby<view::Frame>, play::Choice, play::GameInProgress<view::Frame>, play::Changed<view::Frame>,

@@ -9,8 +9,8 @@ Lang: TypeAlias = Literal["en", "ja"]
 
 
 class _SearchOptions(TypedDict, total=False):
-    level: Literal["pro", "amateur"]
-    """Whose moves and mistakes to forecast."""
+    level: str
+    """Whose moves and mistakes to forecast: "auto", "pro", "amateur", "3k", or two as in "3k,2d"."""
     nodes: int
     """The nodes for each position."""
     jobs: int

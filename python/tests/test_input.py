@@ -60,7 +60,7 @@ def test_the_readers_notes_are_warnings_and_stay_with_the_game():
 @pytest.mark.parametrize(
     ("options", "exception", "message"),
     [
-        ({"level": "expert"}, kansosen.Error, "pro, amateur"),
+        ({"level": "expert"}, kansosen.Error, "3k, 2d"),
         ({"nodes": -1}, ValueError, "nodes takes a whole number"),
         ({"node": 100}, TypeError, "no option 'node'"),
         ({"fv_scale": 24}, ValueError, "needs network"),

@@ -10,13 +10,13 @@ use shogi::History;
 
 use super::progress::Try;
 use super::stored_game::StoredGame;
-use super::{AyoDrill, Library, MAX_MOVES};
+use super::{AyoDrill, Library, MAX_MOVES, stock};
 use crate::monitor::noting;
 use crate::review::{KeyMoment, Lesson, ReasonKind};
 use crate::trial::TrialRequest;
 use crate::tsume::{Attempt, AttemptOutcome, Goal, judge};
 use crate::view::{self, Frame};
-use crate::{GameReport, Level, Monitor, Reviewer, Side};
+use crate::{GameReport, Levels, Monitor, Reviewer, Side};
 
 /// Every drill of a library. Serialised, it is the answer to `GET /api/drills`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -132,7 +132,7 @@ impl Library {
     pub fn drills(&self) -> Result<DrillList, Error> {
         let (progress, notes) = noting(|monitor| self.progress(monitor))?;
         let (drills, _) = self.each_game(|game| {
-            let describe = |(_, drill): (Level, &StoredDrill)| {
+            let describe = |(_, drill): (Levels, &StoredDrill)| {
                 let id = format!("{}-{}", game.id, drill.ply);
                 let tries = progress.get(&id).copied().unwrap_or_default();
                 let first = drill.answer.first().and_then(|frame| frame.usi.as_ref());
@@ -171,11 +171,19 @@ impl Library {
         monitor: Monitor<'_>,
     ) -> Result<DrillReport, Error> {
         let (id, no_drill) = (&request.id, || error!(NotFound, "web.no_drill"));
-        let (game, ply) = id.split_once('-').ok_or_else(no_drill)?;
-        let game = self.stored(game)?;
-        let found = drills_in(&game).into_values().find(|(_, drill)| drill.ply.to_string() == ply);
-        let (level, drill) = found.ok_or_else(no_drill)?;
-        let mut attempt = self.judge(&game, (drill, level), &request.moves, reviewer, monitor)?;
+        let (mut attempt, lesson) = if id.starts_with(stock::PREFIX) {
+            (stock::attempt(id, &request.moves, reviewer, monitor)?, Vec::new())
+        } else {
+            let (game, ply) = id.split_once('-').ok_or_else(no_drill)?;
+            let game = self.stored(game)?;
+            let found =
+                drills_in(&game).into_values().find(|(_, drill)| drill.ply.to_string() == ply);
+            let (level, drill) = found.ok_or_else(no_drill)?;
+            (
+                self.judge(&game, (drill, level), &request.moves, reviewer, monitor)?,
+                drill.lesson.clone(),
+            )
+        };
         let counted = match attempt.outcome {
             _ if request.moves.is_empty() => Some(Try::Shown),
             AttemptOutcome::Right => Some(Try::finished(true, request.hinted)),
@@ -187,7 +195,7 @@ impl Library {
             None => noting(|monitor| Ok(self.progress(monitor)?.remove(id).unwrap_or_default()))?,
         };
         if counted.is_some_and(|counted| counted != Try::Wrong) {
-            attempt.sentences.extend(drill.lesson.iter().cloned());
+            attempt.sentences.extend(lesson);
         }
         attempt.sentences.extend(notes);
         Ok(DrillReport { attempt, tries: tries.tries, solved: tries.solved, due: tries.due() })
@@ -196,7 +204,7 @@ impl Library {
     fn judge(
         &self,
         game: &StoredGame,
-        (drill, level): (&StoredDrill, Level),
+        (drill, level): (&StoredDrill, Levels),
         moves: &[String],
         reviewer: &Reviewer,
         monitor: Monitor<'_>,
@@ -238,6 +246,7 @@ pub(super) fn of(report: &GameReport) -> Vec<StoredDrill> {
         let is_key_mate = |it: &KeyMoment| (it.ply, it.kind) == (ply, Lesson::MissedMate);
         let is_avoidable = entry.avoidable_loss().is_some();
         let kind = match entry.mates.is_missed() {
+            true if entry.is_mate_out_of_reach() => None,
             true => (is_avoidable || report.key_moments.iter().any(is_key_mate))
                 .then_some(Lesson::MissedMate),
             false => (is_avoidable || brinkmate.is_some()).then_some(Lesson::AvoidableMistake),
@@ -270,10 +279,10 @@ pub(super) fn of(report: &GameReport) -> Vec<StoredDrill> {
     report.review.entries.iter().filter_map(drill).collect()
 }
 
-/// By ply. A mistake that is avoidable at either level is drilled once.
-fn drills_in(game: &StoredGame) -> BTreeMap<usize, (Level, &StoredDrill)> {
+/// By ply. A mistake that is avoidable at several levels is drilled once.
+fn drills_in(game: &StoredGame) -> BTreeMap<usize, (Levels, &StoredDrill)> {
     let digests =
-        Level::ALL.iter().filter_map(|&level| Some((level, game.reviews.get(level.id())?)));
+        game.reviews.iter().filter_map(|(level, digest)| Some((level.parse().ok()?, digest)));
     digests
         .flat_map(|(level, digest)| {
             digest.drills.iter().map(move |drill| (drill.ply, (level, drill)))

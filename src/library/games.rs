@@ -7,12 +7,11 @@ use records::{Format, Writer};
 use serde::Serialize;
 use shogi::Game;
 
-use super::reviews::review_key;
 use super::stored_game::{GAME, StoredGame};
 use super::{AyoSummary, GAMES_FOLDER, Library, MAX_MOVES, ayo_games};
 use crate::formations::Formations;
 use crate::view::{self, Heading};
-use crate::{Level, Note, Record, Records};
+use crate::{Levels, Note, Record, Records};
 
 const ID_DIGITS: usize = 16;
 /// The most games, and the most notes, that are taken from one record.
@@ -50,7 +49,7 @@ pub struct GameSummary {
     /// The name of its family of openings, or of its handicap.
     pub family: Text,
     /// The levels at which it has been reviewed.
-    pub levels: Vec<Level>,
+    pub levels: Vec<Levels>,
     /// Black's win rate in each position, if it has been reviewed.
     pub win_rates: Vec<f64>,
 }
@@ -112,9 +111,11 @@ impl Library {
     /// Removes a game with its reviews, its drills and the record of tries at them.
     pub fn remove(&self, id: &str) -> Result<(), Error> {
         let _lock = self.write_lock()?;
-        let reviews = Level::ALL.iter().map(|&level| review_key(id, level));
-        for key in reviews.chain([game_key(id, "game"), game_key(id, ayo_games::EXTENSION)]) {
-            let key = key?;
+        let (start, mut keys) = (game_key(id, "")?, self.game_keys()?);
+        keys.retain(|key| key.starts_with(&start) && key.ends_with(".review"));
+        for key in
+            keys.into_iter().chain([game_key(id, "game")?, game_key(id, ayo_games::EXTENSION)?])
+        {
             self.storage.remove(&key).map_err(|error| self.io_error(&key, &error))?;
         }
         self.forget_tries(id)
@@ -141,8 +142,7 @@ impl Library {
         extension: &str,
         load: impl Fn(&str) -> Result<Option<((u64, String), T)>, Error>,
     ) -> Result<(Vec<T>, Vec<Text>), Error> {
-        let keys =
-            self.storage.list(GAMES_FOLDER).map_err(|error| self.io_error(GAMES_FOLDER, &error))?;
+        let keys = self.game_keys()?;
         let (mut games, mut notes) = (Vec::new(), Vec::new());
         for key in keys.iter().filter(|key| key.rsplit('.').next() == Some(extension)) {
             match load(key) {
@@ -152,6 +152,10 @@ impl Library {
         }
         games.sort_by(|a, b| b.0.cmp(&a.0));
         Ok((games.into_iter().map(|(_, taken)| taken).collect(), notes))
+    }
+
+    fn game_keys(&self) -> Result<Vec<String>, Error> {
+        self.storage.list(GAMES_FOLDER).map_err(|error| self.io_error(GAMES_FOLDER, &error))
     }
 
     fn load_game(&self, key: &str) -> Result<Option<StoredGame>, Error> {

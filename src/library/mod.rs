@@ -19,6 +19,7 @@ mod games;
 mod player;
 mod progress;
 mod reviews;
+mod stock;
 mod storage;
 mod stored_game;
 mod tree;
@@ -38,6 +39,7 @@ pub use player::{StoredPlayerReport, StoredPlayerRequest};
 pub use reviews::{Export, ExportFormat, ExportRequest, StoredReviewRequest};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use stock::{StockDrill, StockList};
 
 pub use self::storage::{MemoryStorage, Storage};
 use crate::Monitor;

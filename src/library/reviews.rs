@@ -13,7 +13,7 @@ use crate::formations::Formations;
 use crate::review::{Lesson, ReviewRequest};
 use crate::trial::{TrialReport, TrialRequest};
 use crate::view::{self, ReviewView};
-use crate::{GameReport, Level, Monitor, Note, Record, Reviewer, Side};
+use crate::{GameReport, Levels, Monitor, Note, Record, Reviewer, Side};
 
 const REVIEW: Format = Format { kind: "library-review", version: 1 };
 /// The most characters of a player's name that go into a file's name.
@@ -26,7 +26,7 @@ pub struct StoredReviewRequest {
     /// The game's id.
     pub id: String,
     /// Whose moves and mistakes are forecast.
-    pub level: Level,
+    pub level: Levels,
 }
 
 /// Asks [`Library::export`] for a saved review as a file.
@@ -74,8 +74,8 @@ struct StoredReview {
 
 impl StoredReviewRequest {
     /// The review of the game `id` at `level`.
-    pub fn new(id: &str, level: Level) -> Self {
-        Self { id: id.to_owned(), level }
+    pub fn new(id: &str, level: impl Into<Levels>) -> Self {
+        Self { id: id.to_owned(), level: level.into() }
     }
 }
 
@@ -110,12 +110,12 @@ impl Library {
         }
         let (history, level) = (
             request.record.before(request.ply)?,
-            request.level.unwrap_or(reviewer.options().level),
+            request.level.unwrap_or(reviewer.options().chosen_levels()),
         );
         let (ply, wanted) = (history.moves().len() + 1, history.usi());
         let (reached, _) = self.each_game(|game| {
             let is_drilled =
-                game.reviews.get(level.id())?.drills.iter().any(|drill| drill.ply == ply);
+                game.reviews.get(&level.to_string())?.drills.iter().any(|drill| drill.ply == ply);
             (game.record().ok()?.game.history(ply - 1).usi() == wanted)
                 .then_some((is_drilled, game))
         })?;
@@ -130,16 +130,18 @@ impl Library {
     pub(super) fn try_in(
         &self,
         game: &StoredGame,
-        (ply, level): (usize, Level),
+        (ply, level): (usize, Levels),
         request: &TrialRequest<'_>,
         reviewer: &Reviewer,
         monitor: Monitor<'_>,
     ) -> Result<TrialReport, Error> {
         let (record, review) = (&game.record()?, self.stored_review(game, level, monitor)?);
         let baseline = review.and_then(|review| review.analysis.baseline(ply));
-        let (ply, level) = (Some(ply), Some(level));
-        reviewer
-            .try_move(&TrialRequest { record, ply, level, baseline, ..request.clone() }, monitor)
+        let (ply, earlier, level) = (Some(ply), self.earlier_than(game, level)?, Some(level));
+        reviewer.try_move(
+            &TrialRequest { record, ply, level, earlier, baseline, ..request.clone() },
+            monitor,
+        )
     }
 
     /// Reviews a game, and saves the review and its drills in place of any earlier ones.
@@ -150,8 +152,9 @@ impl Library {
         monitor: Monitor<'_>,
     ) -> Result<ReviewView, Error> {
         let (StoredReviewRequest { id, level }, record) = (request, self.game(&request.id)?);
+        let earlier = self.earlier_than(&self.stored(id)?, *level)?;
         let report = reviewer.review_game(
-            &ReviewRequest { level: Some(*level), ..ReviewRequest::new(&record) },
+            &ReviewRequest { level: Some(*level), earlier, ..ReviewRequest::new(&record) },
             monitor,
         )?;
         let annotated = Text::from_fn(|lang| view::kifu(&report.annotated(lang).game));
@@ -161,7 +164,7 @@ impl Library {
         let _lock = self.write_lock()?;
         let mut game = self.stored(id)?;
         self.save(REVIEW, &review_key(id, *level)?, &review)?;
-        game.reviews.insert(level.id().to_owned(), digest(&report));
+        game.reviews.insert(level.to_string(), digest(&report));
         self.save(GAME, &game_key(id, "game")?, &game)?;
         Ok(review.analysis)
     }
@@ -202,10 +205,10 @@ impl Library {
     fn stored_review(
         &self,
         game: &StoredGame,
-        level: Level,
+        level: Levels,
         monitor: Monitor<'_>,
     ) -> Result<Option<StoredReview>, Error> {
-        if !game.reviews.contains_key(level.id()) {
+        if !game.reviews.contains_key(&level.to_string()) {
             return Ok(None);
         }
         let mut review: Option<StoredReview> =
@@ -220,8 +223,8 @@ impl Library {
     }
 }
 
-pub(super) fn review_key(id: &str, level: Level) -> Result<String, Error> {
-    game_key(id, &format!("{}.review", level.id()))
+fn review_key(id: &str, level: Levels) -> Result<String, Error> {
+    game_key(id, &format!("{level}.review"))
 }
 
 fn digest(report: &GameReport) -> Digest {

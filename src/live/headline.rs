@@ -1,9 +1,9 @@
 //! One sentence on how a live game stands, for a broadcast.
 
+use fallibility::{PlayerLevel, Rank};
 use messages::{Message, message};
-use policy::Level;
 use review::Explanation;
-use review::render::sentences::{LOST, percent, players};
+use review::render::sentences::{LOST, percent};
 use shogi::{Color, Game, Sides, Verdict};
 
 use crate::view;
@@ -15,23 +15,27 @@ const FEW_MOVES: usize = 3;
 
 /// What the sentence is made from. Rates are the mover's.
 struct Figures {
-    level: Level,
+    level: PlayerLevel,
+    strength: f64,
+    hardness: f64,
     sides: Sides,
     mover: Color,
     win_rate: f64,
     practical_win_rate: f64,
-    /// How many moves hold, and the share of players who would think first of one.
+    /// How many moves hold, and the share of players who would play one.
     holding: (usize, f64),
-    /// The length of the mover's mate if that is established, and the share who would think first of
+    /// The length of the mover's mate if that is established, and the share who would play
     /// its first move.
     mate: Option<(Option<usize>, f64)>,
 }
 
 /// `explanation` is of the game's last position.
 pub fn headline(game: &Game, explanation: &Explanation) -> Message {
-    let Explanation { entry, holding, method, .. } = explanation;
+    let Explanation { entry, holding, .. } = explanation;
     let figures = Figures {
-        level: method.level,
+        level: entry.level,
+        strength: entry.situation.strengths[0],
+        hardness: entry.forecast.hardness,
         sides: entry.sides,
         mover: entry.mover,
         win_rate: entry.win_rate(),
@@ -41,7 +45,7 @@ pub fn headline(game: &Game, explanation: &Explanation) -> Message {
             .mates
             .mate
             .as_ref()
-            .map(|mate| (mate.established_plies(), entry.best_probability)),
+            .map(|mate| (mate.established_plies(), entry.chance(mate.moves[0]))),
     };
     let (side, score) = (entry.side(), entry.judgement.score);
     match game.history(usize::MAX).position().verdict() {
@@ -73,7 +77,8 @@ impl Figures {
                 message!("headline.mate", side = side, plies = plies, share = self.share(first))
             }
             _ if self.win_rate < LOST => {
-                let (players, rate) = (players(self.level), leaders(self.practical_win_rate));
+                let (players, rate) =
+                    (self.level.players(self.strength), leaders(self.practical_win_rate));
                 message!("headline.practical", lead = lead, players = players, rate = rate)
             }
             (_, 1) if leads && instinct < 0.5 => {
@@ -83,18 +88,28 @@ impl Figures {
             (_, ..=FEW_MOVES) => {
                 message!("headline.few", lead = lead, side = side, count = count, share = share)
             }
-            _ => message!("headline.many", lead = lead, side = side),
+            _ => message!(
+                "headline.many",
+                lead = lead,
+                side = side,
+                hardness = percent(self.hardness)
+            ),
         }
     }
 
     fn share(&self, share: f64) -> Message {
-        let player = match self.level {
-            Level::Pro => message!("headline.pro"),
-            Level::Amateur => message!("headline.amateur"),
+        let player = match (self.level, Rank::nearest(self.strength)) {
+            (PlayerLevel::Amateur, _) => message!("headline.amateur"),
+            (_, Rank::PRO) => message!("headline.pro"),
+            (_, rank) => message!("headline.ranked", rank = rank.name()),
         };
         match share {
             MINORITY.. => {
-                message!("headline.most", players = players(self.level), share = percent(share))
+                message!(
+                    "headline.most",
+                    players = self.level.players(self.strength),
+                    share = percent(share)
+                )
             }
             RAREST.. => {
                 message!("headline.one_in", player = player, count = share.recip().round() as u32)
@@ -111,9 +126,11 @@ mod tests {
     #[test]
     fn a_lead_that_hangs_on_one_move_is_told_so() {
         let told = |mover, win_rate, holding| {
-            let (level, practical_win_rate) = (Level::Pro, 0.2);
+            let (level, practical_win_rate) = (PlayerLevel::Rank(Rank::PRO), 0.2);
             Figures {
                 level,
+                strength: Rank::PRO.strength(),
+                hardness: 0.3,
                 sides: Sides::Even,
                 mover,
                 win_rate,

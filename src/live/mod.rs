@@ -9,7 +9,7 @@ use serde::Serialize;
 pub use self::follower::Follower;
 use crate::formations::Formations;
 use crate::view::{self, EntryView, GameView};
-use crate::{Level, Monitor, Record, Reviewer};
+use crate::{Levels, Monitor, Record, Reviewer};
 
 /// For each of the dozen searches behind a first figure, which may share a core with a full search.
 const FIRST_LOOK_NODES: u64 = 4_000;
@@ -33,7 +33,7 @@ pub struct LiveGame {
 #[derive(Clone, Debug)]
 pub struct LiveRequest {
     record: Record,
-    level: Level,
+    level: Levels,
     nodes: u64,
     subject: Subject,
 }
@@ -43,7 +43,7 @@ pub struct LiveRequest {
 pub struct LiveKey {
     /// The moves that the figures depend on.
     history: String,
-    level: Level,
+    level: Levels,
     nodes: u64,
     subject: Subject,
     /// For the last position, how the game ended, which changes the headline.
@@ -91,7 +91,7 @@ impl LiveRequest {
     /// What to ask, in order, each time the game changes: a first look at the last position, and then
     /// a search of `nodes` there. With `kept`, as in [`LiveGame::kept`], each move follows from the
     /// latest back, as a review would judge it. Where many are new, a rough pass over those comes first.
-    pub fn plan(record: &Record, level: Level, nodes: u64, kept: Option<usize>) -> Vec<Self> {
+    pub fn plan(record: &Record, level: Levels, nodes: u64, kept: Option<usize>) -> Vec<Self> {
         let moves = record.game.moves().count();
         let mut steps = vec![(Subject::FirstLook, nodes.min(FIRST_LOOK_NODES))];
         steps.extend((nodes > FIRST_LOOK_NODES).then_some((Subject::Standing, nodes)));
@@ -132,7 +132,7 @@ impl Reviewer {
         monitor: Monitor<'_>,
     ) -> Result<LiveFigures, Error> {
         let (game, level, tracker) = (&request.record.game, request.level, monitor.tracker());
-        self.run((Some(level), Some(request.nodes)), monitor, |reviewer| {
+        self.run((Some(level), Some(request.nodes), Default::default()), monitor, |reviewer| {
             let formations = self.formations().recognise(game);
             if let Subject::Move(ply) = request.subject {
                 let entry = reviewer.entry(game, ply - 1, &formations, &tracker)?;

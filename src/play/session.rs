@@ -22,7 +22,7 @@ pub type Settings = BTreeMap<String, String>;
 pub struct Setting {
     name: &'static str,
     choices: Vec<Choice>,
-    default: &'static str,
+    default: String,
 }
 
 /// The rules and the opponent of one kind of game.
@@ -96,11 +96,15 @@ struct Session<C> {
 impl Setting {
     pub fn new<Id: ToString, Name: Into<Text>>(
         name: &'static str,
-        default: &'static str,
+        default: &str,
         choices: impl IntoIterator<Item = (Id, Name)>,
     ) -> Self {
         let choice = |(id, name): (Id, Name)| Choice { id: id.to_string(), name: name.into() };
-        Self { name, choices: choices.into_iter().map(choice).collect(), default }
+        Self {
+            name,
+            choices: choices.into_iter().map(choice).collect(),
+            default: default.to_owned(),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use super::session::{self, Board, Contest, DECLARE, RESIGN, Setting, Settings};
 use super::{Lobby, PlayReport, PlayRequest};
 use crate::library::Library;
 use crate::view::{self, Frame};
-use crate::{Level, Monitor, Side};
+use crate::{Monitor, Side};
 
 const NO_PLAN: &str = "none";
 /// The draw of the main tournaments' rules.
@@ -42,7 +42,7 @@ struct ShogiGame {
     history: History,
     ending: Option<Ending>,
     player: Color,
-    habits: Level,
+    habits: policy::Level,
     strength: Strength,
     wishes: Wishes,
 }
@@ -80,8 +80,8 @@ impl Contest for ShogiGame {
         vec![
             Setting::new(
                 "strength",
-                Strength::default().id(),
-                Strength::ALL.map(|it| (it.id(), it.name())),
+                &Strength::default().id(),
+                Strength::all().map(|it| (it.id(), it.name())),
             ),
             Setting::new("level", "amateur", habits),
             Setting::new(
@@ -108,7 +108,11 @@ impl Contest for ShogiGame {
             start,
             ending: None,
             player: settings["side"].parse::<Side>()?.inner(),
-            habits: settings["level"].parse()?,
+            habits: if settings["level"] == "pro" {
+                policy::Level::Pro
+            } else {
+                policy::Level::Amateur
+            },
             strength: Strength::from_id(&settings["strength"]).unwrap_or_default(),
             wishes: Wishes { opening, castle, ..Wishes::default() },
         })
@@ -166,7 +170,7 @@ impl Contest for ShogiGame {
         let has_plan = self.wishes.opening != NO_PLAN || self.wishes.castle != NO_PLAN;
         let planner = has_plan.then(|| Planner::new(&self.wishes)).transpose()?;
         Ok(
-            match Opponent::new(self.habits.inner(), self.strength).choose(
+            match Opponent::new(self.habits, self.strength).choose(
                 &self.history,
                 planner.as_ref(),
                 seed,

@@ -13,14 +13,14 @@ use shogi::{Game, History, Move};
 
 use crate::options::load_policy;
 use crate::reviewer::with_notes;
-use crate::{EngineChoice, HumanMove, Level, Model, Monitor, Record};
+use crate::{EngineChoice, HumanMove, Level, Levels, Model, Monitor, Record};
 
 /// How to predict. Start from the default, which is the command's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// Whose moves to predict.
-    pub level: Level,
+    pub level: Levels,
     /// How many of the likeliest moves to list.
     pub top: usize,
     /// A human move policy in place of the built-in one.
@@ -49,7 +49,7 @@ pub struct SearchOptions {
 pub struct Predictor {
     policy: Policy,
     search: Option<Search>,
-    level: Level,
+    level: Levels,
     top: usize,
 }
 
@@ -66,7 +66,7 @@ pub struct PredictRequest<'a> {
     /// The game, or a position alone.
     pub record: &'a Record,
     /// A level in place of the predictor's.
-    pub level: Option<Level>,
+    pub level: Option<Levels>,
 }
 
 /// A game's predictions. Serialised, it is a line of `kansosen predict --format json`.
@@ -122,8 +122,8 @@ pub struct Prediction {
 
 impl Default for Options {
     fn default() -> Self {
-        let crate::Options { level, top, .. } = crate::Options::default();
-        Self { level, top, policy: None, blend: None, informed: None }
+        let crate::Options { top, .. } = crate::Options::default();
+        Self { level: Levels::default(), top, policy: None, blend: None, informed: None }
     }
 }
 
@@ -159,10 +159,13 @@ impl Predictor {
         request: &PredictRequest<'_>,
         monitor: Monitor<'_>,
     ) -> Result<PredictReport, Error> {
-        let (game, level) = (&request.record.game, request.level.unwrap_or(self.level));
+        let (game, level) = (
+            &request.record.game,
+            request.level.unwrap_or(self.level).nearer(&request.record.game),
+        );
         let mut moves = match &self.search {
-            Some(search) => self.with_search(search, game, level.inner(), monitor)?,
-            None => self.without_search(game, level.inner(), monitor)?,
+            Some(search) => self.with_search(search, game, level, monitor)?,
+            None => self.without_search(game, level, monitor)?,
         };
         let last = moves.pop().expect("a game has its last position");
         let informed = self
@@ -171,7 +174,7 @@ impl Predictor {
             .map(|search| Informed { engine: search.engines.name(), nodes: search.nodes });
         Ok(PredictReport {
             id: game.id.clone(),
-            level,
+            level: Level::of(level),
             informed,
             moves,
             last,

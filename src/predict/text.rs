@@ -17,7 +17,7 @@ impl PredictReport {
     pub fn text(&self, lang: Lang) -> String {
         let mut heading = match self.level {
             Level::Pro => message!("policy.heading_pro"),
-            Level::Amateur => message!("policy.heading_amateur"),
+            _ => message!("policy.heading_amateur"),
         };
         if let Some(Informed { engine, nodes }) = &self.informed {
             heading = message!(

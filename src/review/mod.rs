@@ -1,5 +1,6 @@
 //! A game's review: how each position stood, what each move cost, and how likely a person was to err.
 
+mod players;
 mod position;
 mod reason;
 mod rows;
@@ -7,8 +8,10 @@ mod rows;
 use std::sync::Arc;
 
 use messages::{Error, Lang};
+pub use players::{EarlierGames, Player, Players, Strength};
 pub use position::{
-    Avoidance, Credit, Difficulty, Fate, HumanMove, Mate, Phase, PositionReport, Severity,
+    Avoidance, Choice, Credit, Difficulty, Fate, HumanMove, Mate, Overturn, Phase, PositionReport,
+    Severity,
 };
 pub use reason::{Reason, ReasonKind};
 use review::{Cache, render};
@@ -17,7 +20,7 @@ use serde::Serialize;
 
 use crate::formations::FormationsReport;
 use crate::view::{GameView, ReviewView, offline_page};
-use crate::{Level, Monitor, Record, Reviewer};
+use crate::{Level, Levels, Monitor, Record, Reviewer};
 
 /// Asks [`Reviewer::review_game`] for a review of a game's main line.
 #[derive(Clone, Debug)]
@@ -26,7 +29,9 @@ pub struct ReviewRequest<'a> {
     /// The game.
     pub record: &'a Record,
     /// A level in place of the reviewer's.
-    pub level: Option<Level>,
+    pub level: Option<Levels>,
+    /// What the players' earlier games have shown, for a side whose level is `auto`.
+    pub earlier: EarlierGames,
     /// Nodes for each position in place of the reviewer's.
     pub nodes: Option<u64>,
 }
@@ -41,6 +46,8 @@ pub struct GameReport {
     /// How the review was made.
     #[serde(flatten)]
     pub method: Method,
+    /// How each side played.
+    pub players: Players,
     /// The position before each move.
     pub moves: Vec<PositionReport>,
     /// The last position: where a player resigned, or where a live game stands.
@@ -61,8 +68,10 @@ pub struct GameReport {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Method {
-    /// Whose moves and mistakes are forecast.
+    /// Professional or amateur, whichever is nearer to the players that the forecasts are for.
     pub level: Level,
+    /// The levels that were asked for.
+    pub levels: Levels,
     /// What the positions were measured with.
     #[serde(flatten)]
     pub used: Conditions,
@@ -95,7 +104,7 @@ pub struct KeyMoment {
 id_enum! {
     /// What a key moment has to teach.
     Lesson mirrors review::Lesson {
-        /// A turning point where a fair share of players of this level would hold.
+        /// A turning point where a fair share of such players would hold.
         AvoidableMistake = "avoidable_mistake",
         /// A turning point where nearly all would go wrong.
         HardMistake = "hard_mistake",
@@ -113,7 +122,7 @@ id_enum! {
 impl<'a> ReviewRequest<'a> {
     /// A review with the reviewer's own options.
     pub fn new(record: &'a Record) -> Self {
-        Self { record, level: None, nodes: None }
+        Self { record, level: None, earlier: EarlierGames::default(), nodes: None }
     }
 }
 
@@ -125,12 +134,13 @@ impl Reviewer {
         monitor: Monitor<'_>,
     ) -> Result<GameReport, Error> {
         let (record, game) = (request.record, &request.record.game);
-        let review = self.run((request.level, request.nodes), monitor, |reviewer| {
-            let tracker = monitor.tracker().previewing(record);
-            Cache::around(self.cache.as_deref(), reviewer, game, |reviewer| {
-                reviewer.review(game, self.formations().recognise(game), &tracker)
-            })
-        })?;
+        let review =
+            self.run((request.level, request.nodes, request.earlier), monitor, |reviewer| {
+                let tracker = monitor.tracker().previewing(record);
+                Cache::around(self.cache.as_deref(), reviewer, game, |reviewer| {
+                    reviewer.review(game, self.formations().recognise(game), &tracker)
+                })
+            })?;
         Ok(GameReport::new(record, review))
     }
 }
@@ -152,6 +162,7 @@ impl GameReport {
         Self {
             id: record.game.id.clone(),
             method: Method::of(&review.method),
+            players: Players::of(record, &review),
             moves,
             last,
             key_moments: review.key_moments.iter().map(moment).collect(),
@@ -198,7 +209,8 @@ impl Method {
             policy: of.policy.clone(),
         };
         Self {
-            level: Level::of(method.level),
+            level: Level::of(method.level()),
+            levels: Levels(method.levels),
             used: conditions(&method.used),
             risk_fitted_to: conditions(&method.fitted_to),
         }

@@ -32,13 +32,24 @@ pub struct PositionReport {
     /// What such a loss is called, if it is 0.08 or more.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub severity: Option<Severity>,
-    /// The chance that a player of the chosen level loses 0.3 or more on this move.
+    /// The strength that the forecasts are for, as in [`Strength`](super::Strength).
+    pub strength: f64,
+    /// What such a player plays after thinking, likeliest first.
+    pub choices: Vec<Choice>,
+    /// How hard the position is: the chance that such a player loses 0.05 or more on this move.
+    pub hardness: f64,
+    /// The engine's win rate as its first search found it, without hindsight.
+    pub first_win_rate: f64,
+    /// Given where deeper searches of the moves contradict the forecast.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overturn: Option<Overturn>,
+    /// The chance that such a player loses 0.3 or more on this move.
     pub risk: f64,
     /// The same chance, by the variables of Mizuta, Kinebuchi and Ito (2025).
     pub paper_risk: f64,
-    /// The mover's chance of winning when people of the chosen level, not engines, play on.
+    /// The mover's chance of winning when such people, not engines, play on.
     pub practical_win_rate: f64,
-    /// The likeliest human moves, likeliest first.
+    /// The moves that people think of first, likeliest first.
     pub human: Vec<HumanMove>,
     /// The chance of losing 0.1 or more on this move.
     pub risk_10: f64,
@@ -78,6 +89,31 @@ pub struct PositionReport {
     pub reasons: Vec<Reason>,
 }
 
+/// A move that a player might make after thinking.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    #[serde(rename = "move")]
+    pub usi: String,
+    /// The chance that it is played.
+    pub probability: f64,
+    /// The win rate that it is expected to give up, allowing for the search's own error.
+    pub loss: f64,
+}
+
+/// A forecast, and what deeper searches make of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Overturn {
+    /// The size of loss: 0.1, 0.3 or 0.5.
+    pub loss: f64,
+    /// The forecast chance of losing that much.
+    pub forecast: f64,
+    /// By the deeper searches: the least that the chance can be if that is more, or else the most.
+    pub checked: f64,
+}
+
 /// A move that a person might play. The last three fields are given where it was searched.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -85,7 +121,7 @@ pub struct HumanMove {
     /// The move.
     #[serde(rename = "move")]
     pub usi: String,
-    /// The chance that a person thinks first of it.
+    /// The chance that a person thinks first of it. For a tempting move, the chance that it is played.
     pub probability: f64,
     /// The mover's win rate after it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -104,7 +140,7 @@ pub struct HumanMove {
 pub struct Avoidance {
     /// That chance in a word.
     pub difficulty: Difficulty,
-    /// The chance that a person thinks first of a move that holds, which is one that loses less than 0.1.
+    /// The chance that such a player plays a move that holds, which is one that loses less than 0.1.
     pub probability: f64,
 }
 
@@ -112,14 +148,14 @@ pub struct Avoidance {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Credit {
-    /// The chance that a person thinks first of this move, or of another that holds.
+    /// The chance that such a player plays this move, or another that holds.
     pub probability: f64,
     /// The likeliest move that does not hold.
     pub tempting: HumanMove,
 }
 
 /// A forced mate.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Mate {
     /// The line, which ends in mate.
@@ -134,6 +170,9 @@ pub struct Mate {
     /// Whether it is a mate in one that the mover did not play. Its fate may still be `Kept`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub passed_over: bool,
+    /// For a mate that was missed, the chance that such a player carries it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
 }
 
 id_enum! {
@@ -163,7 +202,7 @@ id_enum! {
 id_enum! {
     /// How hard a mistake was to avoid.
     Difficulty mirrors review::Difficulty {
-        /// 40% of players or more would think first of a move that holds.
+        /// 40% of players or more would play a move that holds.
         Easy = "easy",
         /// From 15% to 40% would.
         Moderate = "moderate",
@@ -197,6 +236,19 @@ impl PositionReport {
             win_rate: entry.win_rate(),
             loss: played.map(|played| played.loss),
             severity: played.and_then(review::Played::severity).map(Severity::of),
+            strength: entry.situation.strengths[0],
+            choices: (entry.listed_choices().iter())
+                .map(|it| Choice {
+                    usi: it.mv.to_usi(),
+                    probability: it.probability,
+                    loss: it.loss,
+                })
+                .collect(),
+            hardness: entry.forecast.hardness,
+            first_win_rate: entry.first_win_rate,
+            overturn: (entry.overturn).map(|review::Overturn { loss, forecast, checked }| {
+                Overturn { loss, forecast, checked }
+            }),
             risk: entry.forecast.risk(),
             paper_risk: entry.forecast.paper_risk,
             practical_win_rate: entry.forecast.practical_win_rate,
@@ -218,6 +270,7 @@ impl PositionReport {
             }),
             mate: entry.mates.mate.as_ref().map(|mate| Mate {
                 passed_over: entry.mates.passed_over,
+                probability: entry.mate_chance,
                 ..Mate::new(mate, entry.mates.fate)
             }),
             threat: entry.mates.threat.as_ref().map(|threat| Mate::new(threat, None)),
@@ -252,6 +305,7 @@ impl Mate {
             pattern: mate.pattern.clone(),
             fate: fate.map(Fate::of),
             passed_over: false,
+            probability: None,
         }
     }
 }

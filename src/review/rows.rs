@@ -69,6 +69,14 @@ pub struct PositionRow {
     pub played_probability: Option<f64>,
     /// The same for the engine's move.
     pub best_probability: f64,
+    /// The strength that the forecasts are for.
+    pub strength: f64,
+    /// What such a player most likely plays after thinking.
+    pub choice: Option<String>,
+    /// The chance of that.
+    pub choice_probability: Option<f64>,
+    /// The chance of losing 0.05 or more.
+    pub hardness: f64,
     /// The chance of losing 0.1 or more.
     pub risk_10: f64,
     /// The chance of losing 0.3 or more.
@@ -79,7 +87,7 @@ pub struct PositionRow {
     pub paper_risk: f64,
     /// The mover's chance of winning when people play on.
     pub practical_win_rate: f64,
-    /// Whose moves and mistakes are forecast.
+    /// Professional or amateur, whichever is nearer.
     pub level: Level,
     /// The engine's name.
     pub engine: String,
@@ -131,6 +139,10 @@ impl GameReport {
                 human_probability: position.human.first().map(|human| human.probability),
                 played_probability: position.played_probability,
                 best_probability: position.best_probability,
+                strength: position.strength,
+                choice: position.choices.first().map(|choice| choice.usi.clone()),
+                choice_probability: position.choices.first().map(|choice| choice.probability),
+                hardness: position.hardness,
                 risk_10: position.risk_10,
                 risk: position.risk,
                 risk_50: position.risk_50,

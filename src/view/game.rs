@@ -1,6 +1,7 @@
 //! A game before any analysis: its heading, its positions and its formations.
 
 use messages::{Message, Text, message};
+use records::clock::seconds_spent;
 use records::header;
 use serde::{Deserialize, Serialize};
 use shogi::{Color, Game, Sides};
@@ -43,6 +44,8 @@ pub struct GameView {
     pub frames: Vec<Frame>,
     /// The openings and castles that were completed in play.
     pub formations: Vec<FormationView>,
+    /// The whole seconds spent on each move, where the record has them.
+    pub seconds: Vec<Option<u64>>,
     /// The formations in words.
     pub opening: Vec<Text>,
     /// What is left out of `frames`, if the record has more branches than a screen can hold.
@@ -95,6 +98,7 @@ impl GameView {
             frames,
             omitted: (omitted > 0).then(|| message!("web.omitted", count = omitted).into()),
             formations: built.filter(|formation| formation.ply != 0).collect(),
+            seconds: seconds_spent(game).into_iter().map(|it| Some(it?.round() as u64)).collect(),
             opening: Text::all(formations.summary()),
         }
     }

@@ -15,8 +15,12 @@ pub use self::game::{FormationView, GameView, Heading};
 pub(crate) use self::game::{result, without_annotations};
 pub use self::player::{ExampleView, HabitView, PlayerView, TableView};
 pub(crate) use self::review::best_line;
-pub use self::review::{CandidateView, EntryView, MomentView, PlayedView, ReasonView, ReviewView};
-use crate::{Level, Record};
+pub use self::review::{
+    CandidateView, CurveView, EntryView, MomentView, PlayedView, PlayerForecastView, ReasonView,
+    ReviewView,
+};
+use crate::play::Choice;
+use crate::{Levels, Record};
 
 /// A position, and the move that led to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +71,9 @@ pub struct Boot {
     pub lang: Lang,
     /// Whether somebody chose `lang`. If not, the page prefers the browser's language.
     pub lang_chosen: bool,
-    pub level: Level,
+    pub level: Levels,
+    /// The levels to choose from.
+    pub levels: Vec<Choice>,
     /// Whether the server follows a live game.
     pub following: bool,
     pub token: Option<String>,
@@ -130,11 +136,12 @@ impl BoardView {
 }
 
 impl Boot {
-    pub fn new(lang: Lang, level: Level) -> Self {
+    pub fn new(lang: Lang, level: Levels) -> Self {
         Self {
             lang,
             lang_chosen: true,
             level,
+            levels: level_choices(),
             following: false,
             token: None,
             megabytes: None,
@@ -145,9 +152,21 @@ impl Boot {
     }
 }
 
+fn level_choices() -> Vec<Choice> {
+    let ranks = fallibility::Rank::all().map(|rank| (rank.to_string(), rank.name()));
+    let auto = ("auto".to_owned(), messages::message!("page.auto"));
+    let amateur = ("amateur".to_owned(), messages::message!("page.amateur"));
+    [auto]
+        .into_iter()
+        .chain(ranks)
+        .chain([amateur])
+        .map(|(id, name)| Choice { id, name: name.into() })
+        .collect()
+}
+
 /// A review as one file that needs no server. `text` is shown where scripts do not run.
 pub(crate) fn offline_page(game: GameView, review: ReviewView, text: &str, lang: Lang) -> String {
-    let boot = Boot::new(lang, review.level);
+    let boot = Boot::new(lang, review.level.into());
     page::offline(&Boot { game: Some(game), analysis: Some(review), ..boot }, text)
 }
 

@@ -6,7 +6,6 @@ use review::profile::Example;
 use review::render::profile as words;
 use serde::Serialize;
 
-use crate::Level;
 use crate::review::ReasonKind;
 
 /// One player's errors over many games. Serialised, it is the `report` of `GET /api/player`.
@@ -16,6 +15,8 @@ use crate::review::ReasonKind;
 pub struct PlayerView {
     /// The player's name and results.
     pub heading: Text,
+    /// The player's strength and accuracy, in a sentence.
+    pub assessment: Option<Text>,
     /// The things to practise, the most rewarding first.
     pub habits: Vec<HabitView>,
     /// The figures.
@@ -72,7 +73,7 @@ pub struct TableView {
 }
 
 impl PlayerView {
-    pub(crate) fn new(profile: &Profile, level: Level) -> Self {
+    pub(crate) fn new(profile: &Profile) -> Self {
         let example = |example @ (game, slip): Example| ExampleView {
             game: game.id.clone(),
             ply: slip.ply,
@@ -100,9 +101,10 @@ impl PlayerView {
         });
         Self {
             heading: words::heading(profile).into(),
+            assessment: words::assessment(profile).map(Text::from),
             habits: habits.collect(),
             tables: tables.collect(),
-            notes: Text::all(words::legend(level.inner())),
+            notes: Text::all(words::legend()),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! A review's figures and sentences, position by position.
 
+use fallibility::Rank;
 use messages::{Text, message};
 use review::render::sentences::{self, LINE_MOVES};
-use review::{Entry, Review};
+use review::{CHART_RANKS, Entry, Review};
 use serde::{Deserialize, Serialize};
 use shogi::{Game, Position};
 
@@ -16,7 +17,7 @@ use crate::{Level, Side};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ReviewView {
-    /// Whose moves and mistakes are forecast.
+    /// Professional or amateur, whichever is nearer to the players that the forecasts are for.
     pub level: Level,
     /// The position before each move, and then the last position.
     pub entries: Vec<EntryView>,
@@ -30,6 +31,9 @@ pub struct ReviewView {
     /// What each side should work on.
     #[serde(default)]
     pub advice: Vec<Text>,
+    /// Each side's strength and accuracy, in a sentence.
+    #[serde(default)]
+    pub assessments: Vec<Text>,
 }
 
 /// One position's figures, from the mover's side.
@@ -51,12 +55,69 @@ pub struct EntryView {
     pub line: Vec<Frame>,
     /// The chance that a person thinks first of the engine's move.
     pub best_probability: f64,
-    /// The likeliest human moves, likeliest first.
+    /// The moves that people think of first, likeliest first.
     pub human: Vec<CandidateView>,
+    /// What this player is expected to do. A review that an earlier release stored lacks it.
+    pub forecast: Option<PlayerForecastView>,
     /// The verdict on the move played, once there is one.
     pub played: Option<PlayedView>,
     /// What there is to say here of a turning point, a change in the engine's opinion, a mate or a threat.
     pub notes: Vec<Text>,
+}
+
+/// What the player model says of one position.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlayerForecastView {
+    /// Who it is for, such as "3 kyu players".
+    pub players: Text,
+    /// Their strength, as in [`Strength`](crate::review::Strength).
+    pub strength: f64,
+    /// The chance that they lose 0.05 or more on this move.
+    pub hardness: f64,
+    /// What they play after thinking, likeliest first; and the engine's move and the one played.
+    pub choices: Vec<CandidateView>,
+    /// The chief moves' chances at other strengths.
+    pub by_rank: Vec<CurveView>,
+}
+
+/// How one move's chance changes with the player's strength.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CurveView {
+    /// The move.
+    #[serde(rename = "move")]
+    pub usi: String,
+    /// The move as players write it.
+    pub text: Text,
+    /// Pairs of a strength and the chance, from 10 kyu to professional.
+    pub chances: Vec<(f64, f64)>,
+}
+
+impl PlayerForecastView {
+    fn new(entry: &Entry, position: &Position) -> Self {
+        let choice = |mv: shogi::Move| CandidateView {
+            usi: mv.to_usi(),
+            text: move_name(position, mv),
+            probability: entry.chance(mv),
+        };
+        let point = |(rank, chance): (Rank, f64)| (rank.strength(), (chance * 1e3).round() / 1e3);
+        let curve = |&(mv, chances): &(shogi::Move, _)| CurveView {
+            usi: mv.to_usi(),
+            text: move_name(position, mv),
+            chances: std::iter::zip::<_, [f64; _]>(CHART_RANKS, chances).map(point).collect(),
+        };
+        let named: Vec<_> = entry.named_moves().collect();
+        Self {
+            players: entry.players().into(),
+            strength: entry.situation.strengths[0],
+            hardness: entry.forecast.hardness,
+            choices: entry.likeliest_and(entry.listed, &named).into_iter().map(choice).collect(),
+            by_rank: entry.by_rank.iter().map(curve).collect(),
+        }
+    }
 }
 
 /// A move that a person might play.
@@ -69,7 +130,7 @@ pub struct CandidateView {
     pub usi: String,
     /// The move as players write it.
     pub text: Text,
-    /// The chance that a person thinks first of it.
+    /// Its chance.
     pub probability: f64,
 }
 
@@ -152,7 +213,7 @@ impl ReviewView {
 
     pub(crate) fn new(game: &Game, review: &Review) -> Self {
         let (level, mut entries, mut moments) =
-            (Level::of(review.method.level), Vec::new(), Vec::new());
+            (Level::of(review.method.level()), Vec::new(), Vec::new());
         sentences::walk(game.start(), &review.entries, |entry, position| {
             entries.push(EntryView::new(entry, position));
             for &moment in review.key_moments.iter().filter(|moment| moment.ply == entry.ply) {
@@ -171,6 +232,7 @@ impl ReviewView {
             moments,
             method: Text::all(sentences::method(&review.method)),
             story: Text::all_from_fn(|lang| sentences::story(game, review, lang)),
+            assessments: Text::all(sentences::assessments(review)),
             advice: Text::all(sentences::advice(review)),
         }
     }
@@ -187,6 +249,7 @@ impl EntryView {
         let is_settled = entry.played.is_some() || entry.mates.fate.is_none();
         let notes = Text::all_from_fn(|lang| {
             let mut notes = sentences::turning_point(entry, position, lang);
+            notes.extend(sentences::overturn(entry).filter(|_| notes.is_empty()));
             notes.extend(sentences::revision(entry));
             notes.extend(sentences::tesuji(entry, position, lang));
             notes.extend(sentences::mate(entry, position, lang).filter(|_| is_settled));
@@ -203,6 +266,7 @@ impl EntryView {
             line: best_line(entry, position),
             best_probability: entry.best_probability,
             human: human.collect(),
+            forecast: entry.variables.map(|_| PlayerForecastView::new(entry, position)),
             played: entry.played.as_ref().map(|played| PlayedView {
                 probability: played.probability,
                 loss: played.loss,

@@ -27,5 +27,5 @@ flow("a handicap game outlives a reload, and is reviewed in one click", async ({
   await sees(page, "h1", "You lost");
   await press(page, "Review this game");
   await reviewed(page);
-  await sees(page, "h1", "You vs Kansosen (Gentle)");
+  await sees(page, "h1", "You vs Kansosen (Gentle, 12 kyu)");
 });

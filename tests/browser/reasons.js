@@ -63,3 +63,31 @@ flow("a player's report is one file that needs no server", async ({ folder, open
   await sees(page, ".habit .arrow.danger");
   await fitsTheScreen(page);
 });
+
+flow("the reader's rank is remembered, and each move's chance is charted by rank", async (t) => {
+  const page = await t.open((await t.serve()).link, PHONE);
+  const moves = "7g7f 3c3d 2g2f 8c8d";
+  await paste(page, JSON.stringify({ moves, seconds: [75, 2, 3, 4], time_control: "10分" }));
+  await reviewed(page);
+  await sees(page, ".figures .time", "1:15");
+  await sees(page, ".figures .hardness", /\d%/);
+  await page.getByLabel("Rank").selectOption("3k");
+  await sees(page, ".candidates", "What 3 kyu players would play");
+  await page.reload();
+  await reviewed(page);
+  await sees(page, ".candidates", "What 3 kyu players would play");
+  await page.getByText("How the choice changes with rank").click();
+  await sees(page, ".by-rank li", /P-76 \d+% → \d+%/);
+  await fitsTheScreen(page);
+});
+
+flow("a new user practises at once, at the rank chosen", async ({ serve, open }) => {
+  const page = await open(`${(await serve()).link}#/drills`, PHONE);
+  await sees(page, ".task", /Graded \d+ kyu/);
+  await page.getByLabel("Rank").selectOption("3d");
+  await sees(page, ".task", /Graded \d dan/);
+  await press(page, "Show the answer");
+  await sees(page, ".attempt .chips");
+  await sees(page, ".drills li", "1 try");
+  await fitsTheScreen(page);
+});

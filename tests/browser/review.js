@@ -32,7 +32,7 @@ flow("a pasted game is charted, stepped through, flipped and told", async ({ ser
   await page.keyboard.press("f");
   assert.ok((await king.boundingBox()).y < before.y - 300);
 
-  await page.getByRole("radio", { name: "Amateur" }).check();
+  await page.getByLabel("Rank").selectOption("amateur");
   await sees(page, ".candidates", "keen amateurs");
   await reviewed(page);
   await press(page, "Download");

@@ -133,7 +133,7 @@ fn damaged_progress_and_reviews_are_set_aside_with_a_word() {
     let (game, path) = drilled(&server);
     server.post(&path, json!({"moves": []})).json();
     let id = game.rsplit('/').next().unwrap();
-    for file in ["drills.progress".to_owned(), format!("games/{id}.pro.review")] {
+    for file in ["drills.progress".to_owned(), format!("games/{id}.auto.review")] {
         let file = library.path().join(file);
         fs::write(&file, &fs::read(&file).unwrap()[..30]).unwrap();
     }

@@ -11,6 +11,7 @@ mod keeping;
 mod load;
 mod matches;
 mod odd_files;
+mod players;
 mod predict;
 mod review;
 mod risk;

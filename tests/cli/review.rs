@@ -35,8 +35,10 @@ pub fn example_moves() -> Vec<String> {
 /// What may not depend on hindsight, for each position.
 fn forecasts(review: &Value) -> Vec<Value> {
     let positions = review["moves"].items().iter().chain([&review["final"]]);
-    let fields = ["risk", "risk_10", "risk_50", "paper_risk", "practical_win_rate", "human"];
-    positions.map(|it| json!(fields.map(|field| &it[field]))).collect()
+    let fields = "risk risk_10 risk_50 hardness paper_risk practical_win_rate first_win_rate strength choices human";
+    positions
+        .map(|it| json!(fields.split(' ').map(|field| &it[field]).collect::<Vec<_>>()))
+        .collect()
 }
 
 #[test]
@@ -242,17 +244,16 @@ fn explain_prices_the_likely_moves_and_the_one_played() {
 fn explain_names_the_tempting_move_and_gives_both_levels() {
     let explain =
         |options: &[&str]| kansosen(&[&["explain", TRAP, "--nodes", "2000"], options].concat(), "");
-    let position = explain(&["--format", "json"]).json().remove(0);
+    let position = explain(&["--format", "json", "--level", "10k"]).json().remove(0);
     let tempting = &position["tempting"];
     assert!(tempting["loss"].number() > 0.1 && tempting["line"].items().len() > 1, "{position}");
     let holding = position["holding"]["moves"].items();
     assert!(holding.contains(&position["best"]) && !holding.contains(&tempting["move"]));
-    let amateur = explain(&["--format", "json", "--level", "amateur"]).json().remove(0);
-    assert_eq!(
-        (&position["pro"]["risk"], &position["amateur"]["risk"]),
-        (&position["risk"], &amateur["risk"])
-    );
-    assert!(explain(&[]).out.contains("The tempting move is"));
+    for level in ["pro", "amateur"] {
+        let own = explain(&["--format", "json", "--level", level]).json().remove(0);
+        assert_eq!(position[level]["risk"], own["risk"]);
+    }
+    assert!(explain(&["--level", "10k"]).out.contains("The tempting move is"));
 }
 
 #[test]

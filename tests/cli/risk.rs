@@ -50,7 +50,7 @@ fn thinning_passes_over_early_moves_and_changes_no_forecast() {
     let rows = |thin| study(&["analyse", "--amateur", "-", "--thin", thin], &record).out;
     let (whole, thinned) = (rows("1"), rows("1000"));
     let variables = |rows: &str| -> Vec<String> {
-        rows.lines().rev().take(3).map(|line| line.rsplit(',').take(21).collect()).collect()
+        rows.lines().rev().take(3).map(|line| line.rsplit(',').take(28).collect()).collect()
     };
     assert_eq!((whole.lines().count(), thinned.lines().count()), (54, 4));
     assert_eq!(variables(&whole), variables(&thinned));
@@ -63,11 +63,11 @@ fn too_few_mistakes_and_wrong_rows_are_refused_clearly() {
     fs::write(&rows, &text).unwrap();
     let complaints = [
         (text.clone(), "1 mistake in 9 positions, and a fit needs 20"),
-        (text.replace(",600,", ",700,"), "other.csv: line 2: these rows come from another"),
+        (text.replace("search 2", "search 1"), "other.csv: line 2: these rows come from another"),
         (text.replacen(",pro,", ",expert,", 1), "line 2: level cannot be \"expert\""),
         (text.replacen("weight", "mass", 1), "the column weight is missing"),
-        (text.replace("\n1,", "\n2,"), "version 2"),
-        (text.clone() + "1,2\n", "line 11: expected 36 cells"),
+        (text.replace("\n2,", "\n3,"), "version 3"),
+        (text.clone() + "1,2\n", "line 11: expected 58 cells"),
         (game(GIFT), "not a file of rows"),
     ];
     for (content, complaint) in complaints {

@@ -36,7 +36,7 @@ fn a_review_arrives_move_by_move_and_outlives_a_killed_server() {
 
     let server = Served::start(library.path(), QUICK);
     assert_eq!(server.add(OPENING), game);
-    assert_eq!(server.get("/api/games").json()["games"][0]["levels"], json!(["pro"]));
+    assert_eq!(server.get("/api/games").json()["games"][0]["levels"], json!(["auto"]));
     assert_eq!(server.post(&format!("{game}/review"), "").collect::<Vec<_>>(), events[4..]);
     let kifu = server.get(&format!("{game}/review?format=kifu&lang=ja")).text();
     assert!(kifu.contains("７六歩(77)") && kifu.contains("[Kansosen] 指す前の"), "{kifu}");
@@ -141,7 +141,7 @@ fn bad_requests_are_refused_with_a_reason_and_name_no_file() {
         (server.get("/assets/..%2Fown.usi"), 404, "no such request"),
         (server.get("/api/live"), 404, "--follow"),
         (server.post("/api/verdict", "position startpos moves 7g7e"), 400, "cannot reach"),
-        (server.post("/api/verdict?level=dan", OPENING), 400, "pro, amateur"),
+        (server.post("/api/verdict?level=dan", OPENING), 400, "3k, 2d"),
         (shogi(json!({"action": "new", "settings": {"engine": "sh"}})), 400, "engine"),
         (shogi(json!({"action": "new", "settings": {"castle": record}})), 400, "castle takes"),
         (shogi(json!({"action": "reply"})), 409, "cannot be done now"),

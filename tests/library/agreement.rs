@@ -29,6 +29,8 @@ fn explaining_trying_and_following_all_agree_with_the_review() {
         let explained = other.explain(&request, monitor).unwrap();
         let mut expected: PositionReport = position.clone();
         (expected.human, expected.seconds) = (explained.position.human.clone(), None);
+        // A review checks the forecast only where it searches the other moves.
+        expected.overturn = expected.overturn.or(explained.position.overturn);
         assert_eq!(explained.position, expected);
         if let Some(avoidance) = &position.avoidance {
             assert_eq!(avoidance.probability, explained.holding.probability);
@@ -43,7 +45,7 @@ fn explaining_trying_and_following_all_agree_with_the_review() {
     }
 
     let entries = review.view().entries;
-    for request in LiveRequest::plan(&record, Level::Pro, NODES, Some(0)) {
+    for request in LiveRequest::plan(&record, Level::Pro.into(), NODES, Some(0)) {
         let entry = other.live_figures(&request, monitor).unwrap().entry;
         let reviewed = &entries[entry.ply - 1];
         assert_eq!(

@@ -42,7 +42,7 @@ fn a_game_is_added_reviewed_drilled_exported_and_removed() {
     assert_eq!(library.saved_review(&request, Monitor::default()), Ok(None));
     let review = library.review(&request, &reviewer, monitor).unwrap();
     assert_eq!(library.saved_review(&request, Monitor::default()), Ok(Some(review.clone())));
-    assert_eq!(library.games().unwrap().games[0].levels, [Level::Amateur]);
+    assert_eq!(library.games().unwrap().games[0].levels, [Level::Amateur.into()]);
 
     let drill = library.drills().unwrap().drills.remove(0);
     let answer = |usi: &str| {

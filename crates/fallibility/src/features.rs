@@ -5,7 +5,9 @@ use policy::{Level, MoveProbability, Policy};
 use shogi::{Analyser, Candidate, History, Move, Position, Query, Score, Verdict};
 use tsume::Mate;
 
-use crate::{Evidence, Variable, Variables};
+use crate::reading::chance_in_line;
+use crate::terms::Seen;
+use crate::{Reading, Variable, Variables};
 
 /// The paper compares two node counts, and scores five candidates. One short search serves for
 /// both. Its nodes are the main search's divided by this.
@@ -23,12 +25,14 @@ pub struct Judgement {
 #[derive(Clone, Debug)]
 pub struct PositionFeatures {
     pub judgement: Judgement,
+    /// Whose first thought `human` is.
+    pub level: Level,
     /// Every legal move, likeliest first.
     pub human: Vec<MoveProbability>,
     /// `None` where there is no move to choose. The consumption time is left at zero.
     pub variables: Option<Variables>,
-    /// Present whenever `variables` is.
-    pub evidence: Option<Evidence>,
+    /// It has the main search in it whenever there are `variables`.
+    pub reading: Reading,
     /// The short search's best moves.
     pub candidates: Vec<Candidate>,
 }
@@ -73,7 +77,11 @@ impl Judgement {
 }
 
 impl PositionFeatures {
-    /// The chance that a person plays `mv`.
+    pub(crate) fn seen(&self) -> Option<Seen<'_>> {
+        Some((self.variables.as_ref()?, &self.reading.evidence, self.level))
+    }
+
+    /// The chance that a person thinks first of `mv`.
     pub fn probability(&self, mv: Move) -> f64 {
         probability(&self.human, mv)
     }
@@ -103,19 +111,21 @@ pub fn judge(
 }
 
 impl Observer<'_> {
-    /// Searches a position, and measures all that the forecasts rest on. `mate` is the mover's
-    /// forced mate, if the solver has found one.
+    /// Searches a position that has been read, and measures all else that the forecasts rest on.
+    /// `mate` is the mover's forced mate, if the solver has found one.
     pub fn look(
         &self,
         analyser: &mut dyn Analyser,
         history: &History,
+        reading: Reading,
         mate: Option<&Mate>,
     ) -> Result<PositionFeatures, Error> {
         let mut features = PositionFeatures {
             judgement: judge(analyser, history, self.nodes, &[])?,
             human: self.policy.predict(history, self.level),
+            level: self.level,
             variables: None,
-            evidence: None,
+            reading,
             candidates: Vec::new(),
         };
         if let Some(best) = features.judgement.best() {
@@ -123,19 +133,12 @@ impl Observer<'_> {
             features.candidates =
                 analyser.analyse(history, Query { nodes, lines: CANDIDATES, only: &[] })?;
             features.variables = Some(self.variables(history, &features, best));
-            features.evidence = Some(self.evidence(analyser, history, &features, mate)?);
+            let proof = mate.map(Judgement::of_mate);
+            let main = (proof.as_ref().unwrap_or(&features.judgement), self.nodes);
+            features.reading =
+                features.reading.with_main((self.policy, history), main, &features.candidates);
         }
         Ok(features)
-    }
-
-    /// The chance that a person plays the move of `line` at `index`, once those before it are made.
-    /// Where the line ends sooner, nothing is left to find.
-    pub(crate) fn chance_in_line(&self, history: &History, line: &[Move], index: usize) -> f64 {
-        line.get(index).map_or(1.0, |&mv| {
-            let mut later = history.clone();
-            line[..index].iter().for_each(|&earlier| later.play(earlier));
-            probability(&self.policy.predict(&later, self.level), mv)
-        })
     }
 
     fn variables(&self, history: &History, features: &PositionFeatures, best: Move) -> Variables {
@@ -149,7 +152,7 @@ impl Observer<'_> {
         let position = history.position();
         let (best_policy, largest) =
             (probability(human, best), human.first().map_or(0.0, |top| top.probability));
-        let follow_up = self.chance_in_line(history, &judgement.line, 2);
+        let follow_up = chance_in_line((self.policy, self.level), history, &judgement.line, 2);
 
         let mut variables = Variables::default();
         for variable in Variable::ALL {
@@ -213,7 +216,9 @@ mod tests {
     fn features(sfen: &str) -> PositionFeatures {
         let history = History::new(Position::from_sfen(sfen).unwrap());
         let observer = Observer { policy: &Policy::embedded(), level: Level::Pro, nodes: 100 };
-        observer.look(&mut Scripted, &history, None).unwrap()
+        let instincts = crate::instincts(observer.policy, &history);
+        let reading = Reading::of(&mut Scripted, (observer.policy, &history), instincts, 100);
+        observer.look(&mut Scripted, &history, reading.unwrap(), None).unwrap()
     }
 
     #[test]

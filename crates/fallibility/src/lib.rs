@@ -1,25 +1,39 @@
 //! How likely a person is to go wrong in a position: the index of Mizuta, Kinebuchi and Ito (2025),
-//! and a forecast of our own that searches the moves that people are likely to play.
+//! and our own model of what a player of any strength plays.
 //!
 //! All that is known here of a game is its [`shogi::History`], which ends at the position judged.
 
+mod belief;
+mod cause;
 mod evidence;
 mod features;
+mod finding;
 mod forecast;
 pub mod informed;
 mod model;
 mod paper;
 mod phase;
+pub mod player;
+mod rank;
+mod reading;
+mod regression;
+mod strengths;
 mod terms;
 mod variables;
 
-pub use evidence::{Evidence, Probe};
+pub use belief::{Belief, Estimate};
+pub use cause::{Cause, Influence};
+pub use evidence::{Clock, DEPTHS, Evidence, GROUPS, Instinct, MainSearch, Mark, Probe};
 pub use features::{Judgement, Observer, PositionFeatures, judge};
-pub use forecast::{Doubt, Forecast, Forecaster, Influence, Linear, Weight};
+pub use finding::Finding;
+pub use forecast::{Choice, Forecast, Situation};
 pub use model::{Conditions, RiskModel};
 pub use paper::{Driver, Formula};
 pub use phase::Phase;
-pub use terms::{Cause, Term};
+pub use player::PlayerModel;
+pub use rank::{PlayerLevel, Rank, nearer_level};
+pub use reading::{FULL_READING, Reading, instincts};
+pub use strengths::Strengths;
 pub use variables::{Variable, Variables};
 
 /// A move that loses this much win rate, or more, is the paper's mistake.

@@ -1,4 +1,4 @@
-//! The file that holds the paper's formula and our own forecaster.
+//! The file that holds the paper's formula and the player model.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -7,11 +7,13 @@ use messages::Error;
 use serde::{Deserialize, Serialize};
 use storage::Format;
 
-use crate::{Forecast, Forecaster, Formula, Influence, PositionFeatures, Variable};
+use crate::regression::Regressions;
+use crate::{
+    Choice, Forecast, Formula, Influence, PlayerModel, PositionFeatures, Situation, Variable,
+};
 
-/// A file of version 1 has no forecaster. In version 2, the forecaster lacks the model of the board
-/// alone.
-const FORMAT: Format = Format { kind: "risk", version: 3 };
+/// A file of version 1 has only the formula. Versions 2 and 3 add the [`Regressions`].
+const FORMAT: Format = Format { kind: "risk", version: 4 };
 
 static EMBEDDED: LazyLock<RiskModel> =
     LazyLock::new(|| RiskModel::from_bytes(models::RISK).expect("the embedded model is sound"));
@@ -30,11 +32,18 @@ pub struct RiskModel {
     pub fitted_to: Conditions,
     /// The paper's logistic regression.
     pub formula: Formula,
-    /// Without one, the risk is the paper's, and the built-in model gives the other forecasts.
-    pub forecaster: Option<Forecaster>,
+    /// Without it or the regressions, the risk is the paper's. The built-in one gives whatever a file
+    /// cannot.
+    pub player: Option<PlayerModel>,
+    #[serde(rename = "forecaster", skip_serializing_if = "Option::is_none")]
+    regressions: Option<Regressions>,
 }
 
 impl RiskModel {
+    pub fn new(fitted_to: Conditions, formula: Formula, player: Option<PlayerModel>) -> Self {
+        Self { fitted_to, formula, player, regressions: None }
+    }
+
     pub fn embedded() -> Self {
         EMBEDDED.clone()
     }
@@ -52,41 +61,70 @@ impl RiskModel {
     }
 
     fn parse(payload: &[u8]) -> Result<Self, Error> {
-        let is_forecast =
-            |model: &Self| model.formula.coefficients[Variable::ConsumptionTime] == 0.0;
-        let is_share = |model: &Self| {
-            let doubt = model.forecaster.as_ref().and_then(|it| it.doubt.as_ref());
-            doubt.is_none_or(|doubt| (0.0..=1.0).contains(&doubt.share))
+        let is_sound = |model: &Self| {
+            // The time spent on a move would be hindsight.
+            model.formula.coefficients[Variable::ConsumptionTime] == 0.0
+                && model.player.as_ref().is_none_or(PlayerModel::is_sound)
+                && model.regressions.as_ref().is_none_or(Regressions::is_sound)
         };
-        let model = serde_json::from_slice(payload).ok();
-        model.filter(is_forecast).filter(is_share).ok_or_else(|| FORMAT.damaged())
+        serde_json::from_slice(payload).ok().filter(is_sound).ok_or_else(|| FORMAT.damaged())
     }
 
-    pub fn forecast(&self, features: &PositionFeatures) -> Forecast {
-        let (Some(variables), Some(evidence)) = (&features.variables, &features.evidence) else {
+    /// This file's, or else the built-in one.
+    pub fn player(&self) -> &PlayerModel {
+        self.player.as_ref().unwrap_or_else(|| PlayerModel::embedded())
+    }
+
+    pub fn forecast(&self, features: &PositionFeatures, situation: Situation) -> Forecast {
+        let Some(seen @ (variables, evidence, level)) = features.seen() else {
             let practical_win_rate = features.judgement.score.win_rate().fraction();
-            return Forecast { risks: [0.0; 3], paper_risk: 0.0, practical_win_rate };
+            return Forecast { practical_win_rate, ..Forecast::default() };
         };
-        let forecaster = self.forecaster.as_ref().or_else(|| EMBEDDED.forecaster.as_ref());
-        let forecaster = forecaster.expect("the embedded model has a forecaster");
-        let paper_risk = self.formula.chance(variables, evidence.level);
-        let [small, own, large] = forecaster.risks(variables, evidence);
-        let risk = if self.forecaster.is_some() { own } else { paper_risk };
+        let (player, strengths) = (self.player(), situation.strengths);
+        let options = player.options(evidence, situation.clock);
+        let (paper_risk, modelled) =
+            (self.formula.chance(variables, level), options.risks(strengths[0]));
+        let [small, risk, large] = match (&self.player, &self.regressions) {
+            (Some(_), _) => modelled,
+            (None, Some(regressions)) => regressions.risks(seen, None),
+            (None, None) => [modelled[0], paper_risk, modelled[2]],
+        };
         Forecast {
             risks: [small.max(risk), risk, large.min(risk)],
+            hardness: options.hardness(strengths[0]).max(small).max(risk),
             paper_risk,
-            practical_win_rate: forecaster.practical_win_rate(variables, evidence),
+            practical_win_rate: match &self.regressions {
+                Some(regressions) => regressions.practical_win_rate(seen),
+                None => player.practical_win_rate(evidence, &options, strengths),
+            },
         }
+    }
+
+    /// Every legal move, likeliest first; or none where there is no move to choose.
+    pub fn choices(&self, features: &PositionFeatures, situation: Situation) -> Vec<Choice> {
+        features.seen().map_or_else(Vec::new, |(_, evidence, _)| {
+            let options = self.player().options(evidence, situation.clock);
+            Choice::all(&features.reading, &options, situation.strengths[0])
+        })
     }
 
     /// What makes the risk what it is, the strongest first. Nothing, if the risk is the paper's.
-    pub fn influences(&self, features: &PositionFeatures) -> Vec<Influence> {
-        match (&self.forecaster, &features.variables, &features.evidence) {
-            (Some(forecaster), Some(variables), Some(evidence)) => {
-                forecaster.influences(variables, evidence)
-            }
+    pub fn influences(&self, features: &PositionFeatures, situation: Situation) -> Vec<Influence> {
+        match (features.seen(), &self.player, &self.regressions) {
+            (Some((_, evidence, _)), Some(player), _) => Influence::all(|usual| {
+                player.options_with(evidence, situation.clock, usual).risks(situation.strengths[0])
+                    [1]
+            }),
+            (Some(seen), _, Some(it)) => Influence::all(|usual| it.risks(seen, usual)[1]),
             _ => Vec::new(),
         }
+    }
+}
+
+impl PlayerModel {
+    /// The one that comes with the program.
+    pub fn embedded() -> &'static Self {
+        EMBEDDED.player.as_ref().expect("the embedded file has a player model")
     }
 }
 

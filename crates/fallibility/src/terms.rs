@@ -1,18 +1,18 @@
-//! The terms of our own forecasts. Each is bounded, so that no position is far outside the fit.
+//! The terms of a [regression](crate::regression) in an older risk file.
 
-use messages::{Message, message};
 use policy::Level;
 use serde::{Deserialize, Serialize};
-use shogi::WinRate;
 
-use crate::evidence::win_rate;
-use crate::{Evidence, Variable, Variables, logistic};
+use crate::evidence::{lead, win_rate};
+use crate::{Cause, Evidence, Probe, Variable, Variables, logistic};
 
 /// How far, in win rate, a short search's loss is from the truth as a rule.
 const BLUR: f64 = 0.06;
-/// Beyond these, a larger lead or a longer game tells nothing more.
-const LARGEST_LEAD: i32 = 5000;
+/// Beyond these move numbers, a longer game tells nothing more.
 const MOVES: (f64, f64) = (20.0, 200.0);
+
+/// What the terms are worked out from.
+pub type Seen<'a> = (&'a Variables, &'a Evidence, Level);
 
 /// The inputs of the forecasts. Each input of the risk is signed so that a larger value means more
 /// risk.
@@ -51,48 +51,21 @@ pub enum Term {
     SaferKing,
 }
 
-/// A reason that a coach would give, which one or more terms measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Temptation,
-    FollowUp,
-    Mate,
-    Depth,
-    Kings,
-    Stage,
-    Stakes,
-}
-
 impl Term {
-    /// The terms of the risk that need no search, and those that do.
-    pub const OF_BOARD: [Self; 4] =
-        [Self::Amateur, Self::KingDanger, Self::BareKings, Self::MoveNumber];
-    pub const OF_SEARCH: [Self; 8] = [
-        Self::LosingShare,
-        Self::LeadLost,
-        Self::UnsearchedShare,
-        Self::HiddenBest,
-        Self::HiddenFollowUp,
-        Self::HardMate,
-        Self::Unsteadiness,
-        Self::Balance,
-    ];
-    pub const OF_RESULT: [Self; 4] =
-        [Self::Lead, Self::HumanLead, Self::AmateurLead, Self::SaferKing];
-
     /// Its value, for a forecast of losing `loss`. A share gets a floor under its logarithm, since
     /// a short search never shows that nothing loses.
-    pub fn value(self, variables: &Variables, evidence: &Evidence, loss: f64) -> f64 {
+    pub fn value(self, (variables, evidence, level): Seen<'_>, loss: f64) -> f64 {
+        let score = evidence.best_score();
         // The likely moves are measured against the best of them, or against a mate.
         let first = evidence.probes.first().filter(|_| evidence.mate_chance.is_none());
-        let top = first.map_or(evidence.score, |probe| probe.score);
-        let (rate, top_rate) = (win_rate(evidence.score), win_rate(top));
+        let top = first.map_or(score, Probe::score);
+        let (rate, top_rate) = (win_rate(score), win_rate(top));
         let expected = |of: &dyn Fn(i32) -> f64| -> f64 {
-            evidence.probes.iter().map(|probe| probe.probability * of(probe.score)).sum()
+            evidence.probes.iter().map(|probe| probe.probability(level) * of(probe.score())).sum()
         };
         let lead_lost = || expected(&|score| lead(top) - lead(score)).max(0.0);
-        let human_lead = || lead(evidence.score).midpoint(lead(top)) - lead_lost();
-        let amateur = f64::from(evidence.level == Level::Amateur);
+        let human_lead = || lead(score).midpoint(lead(top)) - lead_lost();
+        let amateur = f64::from(level == Level::Amateur);
         let danger = (f64::from(evidence.own_danger) + f64::from(evidence.enemy_danger)).ln_1p();
         match self {
             Self::Amateur => amateur,
@@ -114,9 +87,9 @@ impl Term {
             Self::Balance => {
                 (0.01 + rate.midpoint(top_rate) * (1.0 - rate.midpoint(top_rate))).ln()
             }
-            Self::Lead => lead(evidence.score),
+            Self::Lead => lead(score),
             Self::HumanLead => human_lead(),
-            Self::AmateurLead => amateur * lead(evidence.score).midpoint(human_lead()),
+            Self::AmateurLead => amateur * lead(score).midpoint(human_lead()),
             Self::SaferKing => {
                 f64::from(evidence.enemy_danger).ln_1p() - f64::from(evidence.own_danger).ln_1p()
             }
@@ -135,32 +108,6 @@ impl Term {
             Self::Amateur | Self::Lead | Self::HumanLead | Self::AmateurLead | Self::SaferKing => {
                 None
             }
-        }
-    }
-}
-
-fn lead(points: i32) -> f64 {
-    (f64::from(points.clamp(-LARGEST_LEAD, LARGEST_LEAD)) / WinRate::SCALE).asinh()
-}
-
-impl Cause {
-    /// What it means that this cause raises the risk, or lowers it.
-    pub fn sentence(self, raises: bool) -> Message {
-        match (self, raises) {
-            (Self::Temptation, true) => message!("cause.temptation_up"),
-            (Self::Temptation, false) => message!("cause.temptation_down"),
-            (Self::FollowUp, true) => message!("cause.follow_up_up"),
-            (Self::FollowUp, false) => message!("cause.follow_up_down"),
-            (Self::Mate, true) => message!("cause.mate_up"),
-            (Self::Mate, false) => message!("cause.mate_down"),
-            (Self::Depth, true) => message!("cause.depth_up"),
-            (Self::Depth, false) => message!("cause.depth_down"),
-            (Self::Kings, true) => message!("cause.kings_up"),
-            (Self::Kings, false) => message!("cause.kings_down"),
-            (Self::Stage, true) => message!("cause.stage_up"),
-            (Self::Stage, false) => message!("cause.stage_down"),
-            (Self::Stakes, true) => message!("cause.stakes_up"),
-            (Self::Stakes, false) => message!("cause.stakes_down"),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! An opponent that plays as a person does: a few moves come to mind, and only those are read.
-//!
-//! That is how Ito found players to think, as Mizuta, Kinebuchi and Ito (2025) report.
+//! An opponent that draws its moves from the player model, and so errs as people of its rank do.
 
 #[cfg(test)]
 mod tests;
 
+use fallibility::player::network::STEPS;
+use fallibility::{Clock, FULL_READING, Instinct, PlayerModel, Reading, instincts};
 use fastrand::Rng;
 use policy::{Level, Policy};
 use shogi::{Candidate, History, Move, Piece, Position, Score};
@@ -14,10 +14,11 @@ use crate::Strength;
 use crate::plan::{Advice, Planner};
 use engine::{Bias, Choice, Engine, Evaluation, Limits, Outcome, Signals};
 
-/// The first look, for mates and for the plan's next step, has at least this many nodes.
+/// The first look, for mates and for the plan's next step, has this many nodes.
 const LOOK_NODES: u64 = 3_000;
-/// Beyond this many points, one move is as won or as lost as another.
-const DECIDED: i32 = 4_000;
+/// Where a move that was not read is to be played, this many are drawn, and each gets these nodes.
+const STRAYS: usize = 5;
+const STRAY_NODES: u64 = 500;
 /// An even game is given up at this score, from this move on, by a strength that resigns at all.
 const HOPELESS: i32 = -5_000;
 const HOPELESS_FROM_PLY: u16 = 60;
@@ -66,7 +67,7 @@ impl Opponent {
         clock: &Limits,
         signals: &Signals,
     ) -> Outcome {
-        let (position, habits) = (history.position(), self.strength.habits());
+        let position = history.position();
         let engine = Engine::new(self.evaluation.clone());
         let mut reader = Reader { engine, position, clock, signals };
         let (known, bias) = match advice {
@@ -75,70 +76,101 @@ impl Opponent {
             None => (Vec::new(), None),
         };
         let is_known = !known.is_empty();
-        let look = reader.read(known, 1, habits.nodes.max(LOOK_NODES), bias.clone());
+        let look = reader.read(known, 1, LOOK_NODES, bias.clone());
         let Some(best) = look.lines.first().cloned() else { return look };
         if self.gives_up(history, best.score) {
             return Outcome { choice: Choice::Resign, ..look };
         }
         let is_step = |bias: &Bias| bias.at_root(best.first_move()) >= STEP_BONUS;
-        let mates = best.score >= Score::mate_in(habits.mates);
+        let mates = best.score >= Score::mate_in(1);
         if is_known || mates || bias.as_ref().is_some_and(is_step) {
             return look;
         }
 
-        let urges = self.urges(history, bias.as_ref(), seed);
-        if habits.candidates == 1 {
-            return Outcome { choice: Choice::Play(urges[0].0), lines: Vec::new(), ..look };
+        let drawn = self.draw(&mut reader, history, bias.as_ref(), seed).unwrap_or(best);
+        Outcome { choice: Choice::Play(drawn.first_move()), lines: vec![drawn], ..look }
+    }
+
+    /// A move by its chance in the player model, with its line.
+    fn draw(
+        &self,
+        reader: &mut Reader,
+        history: &History,
+        bias: Option<&Bias>,
+        seed: u64,
+    ) -> Option<Candidate> {
+        let (position, strength) = (history.position(), self.strength.rank.strength());
+        let turn = position.key().low_u64().wrapping_add(history.moves().len() as u64);
+        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ turn);
+        let nodes = reader.clock.nodes.unwrap_or(FULL_READING);
+        let reading = Reading::of(
+            &mut reader.engine,
+            (&self.policy, history),
+            self.instincts(history),
+            nodes,
+        )
+        .ok()?;
+        let options = PlayerModel::embedded().options(&reading.evidence, Clock::default());
+        let urges = urges(position, reading.spread(&options.chances(strength)), bias, &mut random);
+        let &(_, place, _) = urges.first()?;
+        if let Some(line) = reading.lines.get(place) {
+            return Some(line.clone());
         }
-        // When all that came to mind reads badly, a person looks on, and may find the best move.
-        let mut only: Vec<_> = urges.iter().take(habits.candidates).map(|&(mv, _)| mv).collect();
-        if !only.contains(&best.first_move()) {
-            only.push(best.first_move());
+
+        // A strong player's odd move is seldom a bad one. So its loss is drawn too, and a few odd moves
+        // are read to find the one that loses about as much.
+        let (luck, chances) = (random.f64(), options.loss_chances(place, strength));
+        let wanted = STEPS.iter().zip(chances).rfind(|it| luck < it.1).map_or(0.0, |it| *it.0);
+        let only: Vec<_> =
+            urges.iter().filter(|it| it.1 == place).take(STRAYS).map(|it| it.0).collect();
+        let read = reader.read(only.clone(), only.len(), STRAY_NODES * only.len() as u64, None);
+        let top = Score::from_points(reading.evidence.score).win_rate();
+        let step = |loss: f64| STEPS.partition_point(|&step| step <= loss);
+        read.lines.into_iter().min_by_key(|line| {
+            let off = step(top.loss_to(line.score.win_rate())).abs_diff(step(wanted));
+            (off, only.iter().position(|&mv| mv == line.first_move()))
+        })
+    }
+
+    /// In a professional's style, only what professionals think of comes to mind.
+    fn instincts(&self, history: &History) -> Vec<(Move, Instinct)> {
+        match self.level {
+            Level::Amateur => instincts(&self.policy, history),
+            Level::Pro => {
+                let predictions = self.policy.predict(history, Level::Pro);
+                predictions.iter().map(|it| (it.mv, [it.probability; 2])).collect()
+            }
         }
-        let reading = reader.read(only.clone(), only.len(), habits.nodes, None);
-        let appeal = |line: &Candidate| {
-            let urge = urges.iter().find(|(mv, _)| *mv == line.first_move());
-            let points = f64::from(line.score.points().clamp(-DECIDED, DECIDED));
-            urge.map_or(f64::MIN, |(_, urge)| urge + points / habits.tolerance)
-        };
-        let chosen = reading.lines.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b)));
-        let chosen = chosen.cloned().unwrap_or(best);
-        Outcome { choice: Choice::Play(chosen.first_move()), lines: vec![chosen], ..reading }
     }
 
     fn gives_up(&self, history: &History, score: Score) -> bool {
-        let resigns = self.strength.habits().resigns;
+        let resigns = self.strength.resigns();
         // Whoever gives a handicap starts out lost, and plays on until the mate.
         let is_even = history.start_sfen() == shogi::STARTPOS;
         let is_late = history.position().game_ply() >= HOPELESS_FROM_PLY;
         let is_hopeless = score.mate_plies().is_none() && score.points() <= HOPELESS;
         score <= Score::mated_in(resigns) || resigns > 0 && is_even && is_late && is_hopeless
     }
+}
 
-    /// The legal moves in the order that they come to mind, each with its log weight plus Gumbel
-    /// noise. The greatest of such sums is a draw by weight, also after more is added to each.
-    fn urges(&self, history: &History, bias: Option<&Bias>, seed: u64) -> Vec<(Move, f64)> {
-        let (position, inverse_temperature) =
-            (history.position(), self.strength.habits().inverse_temperature);
-        let turn = position.key().low_u64().wrapping_add(history.moves().len() as u64);
-        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ turn);
-        let mut urges = Vec::new();
-        for prediction in self.policy.predict(history, self.level) {
-            let noise = -(-random.f64().max(f64::MIN_POSITIVE).ln()).ln();
-            let strayed = bias.map_or(0, |bias| straying(bias, position, prediction.mv));
-            let weight =
-                inverse_temperature * prediction.probability.ln() - f64::from(strayed) / STRAYING;
-            urges.push((prediction.mv, weight + noise));
-        }
-        urges.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut after = position.clone();
-        let (forbidden, mut allowed): (Vec<_>, Vec<_>) =
-            urges.into_iter().partition(|&(mv, _)| repeats_a_check(&mut after, mv));
-        if allowed.is_empty() {
-            allowed = forbidden;
-        }
-        allowed
+/// The moves, each with its option and its chance, in an order drawn by those chances. Adding Gumbel
+/// noise to the log weights and sorting makes such a draw.
+fn urges(
+    position: &Position,
+    mut moves: Vec<(Move, usize, f64)>,
+    bias: Option<&Bias>,
+    random: &mut Rng,
+) -> Vec<(Move, usize, f64)> {
+    for (mv, _, weight) in &mut moves {
+        let noise = -(-random.f64().max(f64::MIN_POSITIVE).ln()).ln();
+        let strayed = bias.map_or(0, |bias| straying(bias, position, *mv));
+        *weight = weight.ln() - f64::from(strayed) / STRAYING + noise;
     }
+    moves.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let mut after = position.clone();
+    let (forbidden, allowed): (Vec<_>, Vec<_>) =
+        moves.into_iter().partition(|it| repeats_a_check(&mut after, it.0));
+    if allowed.is_empty() { forbidden } else { allowed }
 }
 
 impl Reader<'_> {

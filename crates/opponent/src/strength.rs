@@ -1,65 +1,69 @@
-//! How carefully the opponent plays.
+//! How strongly the opponent plays.
 
+use fallibility::Rank;
 use messages::{Message, message};
 
-/// Weakest first. None has been rated against people, so none is named after a rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Strength {
-    Gentle,
-    #[default]
-    Casual,
-    Steady,
-    Strong,
+/// The strengths that have names, and the ranks that they play at.
+const NAMED: [(&str, Rank); 4] = [
+    ("gentle", Rank::kyu(12)),
+    ("casual", Rank::kyu(5)),
+    ("steady", Rank::dan(1)),
+    ("strong", Rank::dan(5)),
+];
+
+/// A rank, which may have been chosen by a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strength {
+    pub rank: Rank,
+    name: Option<&'static str>,
 }
 
-/// What a strength sees, and how much it cares.
-pub(super) struct Habits {
-    /// The power to which the policy's probabilities are raised. Below 1, odd moves come more often.
-    pub inverse_temperature: f64,
-    /// How many of the moves that come to mind are read, and the nodes for all of them.
-    pub candidates: usize,
-    pub nodes: u64,
-    /// A move that reads this many points worse is played e times less often.
-    pub tolerance: f64,
-    /// The longest mate that is always taken, in plies.
-    pub mates: u32,
-    /// It resigns on seeing that it is mated within this many plies.
-    pub resigns: u32,
+impl Default for Strength {
+    fn default() -> Self {
+        Self::named(NAMED[1])
+    }
+}
+
+impl From<Rank> for Strength {
+    fn from(rank: Rank) -> Self {
+        Self { rank, name: None }
+    }
 }
 
 impl Strength {
-    pub const ALL: [Self; 4] = [Self::Gentle, Self::Casual, Self::Steady, Self::Strong];
+    fn named((name, rank): (&'static str, Rank)) -> Self {
+        Self { rank, name: Some(name) }
+    }
+
+    /// The named ones, and then every rank, each from the weakest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMED.into_iter().map(Self::named).chain(Rank::all().map(Self::from))
+    }
 
     /// The name in options and in JSON.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Gentle => "gentle",
-            Self::Casual => "casual",
-            Self::Steady => "steady",
-            Self::Strong => "strong",
-        }
+    pub fn id(self) -> String {
+        self.name.map_or_else(|| self.rank.to_string(), String::from)
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|strength| strength.id() == id)
+        Self::all().find(|strength| strength.id() == id)
     }
 
     pub fn name(self) -> Message {
-        match self {
-            Self::Gentle => message!("opponent.gentle"),
-            Self::Casual => message!("opponent.casual"),
-            Self::Steady => message!("opponent.steady"),
-            Self::Strong => message!("opponent.strong"),
+        let rank = self.rank.name();
+        match self.name {
+            Some("gentle") => message!("opponent.gentle", rank = rank),
+            Some("casual") => message!("opponent.casual", rank = rank),
+            Some("steady") => message!("opponent.steady", rank = rank),
+            Some(_) => message!("opponent.strong", rank = rank),
+            None => rank,
         }
     }
 
-    pub(super) fn habits(self) -> Habits {
-        let (inverse_temperature, candidates, nodes, tolerance, mates, resigns) = match self {
-            Self::Gentle => (0.7, 1, 0, f64::INFINITY, 1, 0),
-            Self::Casual => (1.0, 2, 500, 800.0, 3, 2),
-            Self::Steady => (1.2, 4, 4_000, 250.0, 5, 4),
-            Self::Strong => (1.5, 6, 50_000, 60.0, 11, 6),
-        };
-        Habits { inverse_temperature, candidates, nodes, tolerance, mates, resigns }
+    /// It resigns on seeing that it is mated within this many plies.
+    pub(super) fn resigns(self) -> u32 {
+        [Rank::kyu(9), Rank::dan(1), Rank::dan(4)].iter().filter(|&&from| self.rank >= from).count()
+            as u32
+            * 2
     }
 }

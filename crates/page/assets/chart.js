@@ -1,5 +1,5 @@
-// One chart of the engine's win rate, the practical win rate and the risk. Its legend gives their
-// values at the position shown.
+// One chart of the engine's win rate, the practical win rate, the risk and the time used. Its legend
+// gives their values at the position shown.
 
 /** @import {EntryView, MomentView, Text} from "./types.js" */
 import { fill, h, svg } from "./dom.js";
@@ -9,6 +9,8 @@ import { chance, percent, say, sideName } from "./words.js";
 const LEVELS = [1, 0.5, 0];
 /** Risks are mostly small, so they have a scale of their own, which ends here. */
 const TOP_RISK = 0.4;
+/** The longest think hangs this far down from the top. */
+const TIME_HEIGHT = 0.25;
 const GLYPHS = {
   avoidable_mistake: "?",
   hard_mistake: "?!",
@@ -29,7 +31,7 @@ export class Chart {
   #index = 0;
   /** @type {{black?: number} | undefined} */
   #elsewhere;
-  /** @type {{handicap?: unknown}} */
+  /** @type {{handicap?: unknown, seconds?: (number | null)[]}} */
   game = {};
   #legend = h("dl", { class: "figures" });
   #plot;
@@ -58,6 +60,7 @@ export class Chart {
     const engine = shown ? forBlack(shown, shown.win_rate) : elsewhere?.black;
     const practical = shown && percent(forBlack(shown, shown.practical_win_rate));
     const black = sideName("black", this.game);
+    const spent = elsewhere ? null : this.game.seconds?.[index];
     fill(
       this.#legend,
       figure(
@@ -73,11 +76,19 @@ export class Chart {
         practical,
       ),
       figure(
+        "hardness",
+        say("page_chart.hardness"),
+        say("page_chart.hardness_help"),
+        shown?.forecast ? chance(shown.forecast.hardness) : undefined,
+      ),
+      figure(
         "risk",
         say("page_chart.risk"),
         say("page_chart.risk_help"),
         shown && chance(shown.risk),
       ),
+      this.game.seconds?.some(Boolean) &&
+        figure("time", say("page_chart.time"), say("page_chart.time_help"), clock(spent)),
     );
   }
 
@@ -110,8 +121,14 @@ export class Chart {
       ({ ply, risk }) => `M${plot.x(ply - 1)} ${plot.y(0)}V${plot.y(Math.min(1, risk / TOP_RISK))}`,
     );
     const barWidth = Math.min(10, Math.max(1, (plot.x(1) - plot.x(0)) * 0.7));
+    const seconds = (this.game.seconds ?? []).map((spent) => spent ?? 0);
+    const longest = Math.max(1, ...seconds);
+    const times = seconds.map(
+      (spent, at) => `M${plot.x(at)} ${plot.y(1)}V${plot.y(1 - (TIME_HEIGHT * spent) / longest)}`,
+    );
     return [
       plot.area(engine),
+      svg("path", { class: "time", d: times.join(""), "stroke-width": barWidth }),
       svg("path", { class: "risk", d: bars.join(""), "stroke-width": barWidth }),
       svg("path", { class: "practical", d: `M${plot.line(practical)}` }),
       svg("path", { class: "engine", d: `M${plot.line(engine)}` }),
@@ -126,6 +143,12 @@ export class Chart {
     });
   }
 }
+
+/** @param {number | null} [seconds] */
+const clock = (seconds) =>
+  typeof seconds === "number"
+    ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
+    : undefined;
 
 /** @type {(series: string, name: Text, help: Text, value?: string) => HTMLElement} */
 const figure = (series, name, help, value) =>

@@ -1,6 +1,6 @@
 // One drill of shogi or of Ayo: its board, what it asks, and how a try is judged.
-/** @import {AyoDrill, AyoDrillReport, Drill, DrillReport, Frame, ReasonKind, Text} from "./types.js" */
-/** @import {Kind} from "./words.js" */
+/** @import {AyoDrill, AyoDrillReport, Drill, DrillReport, Frame, ReasonKind, StockDrill, Text} from "./types.js" */
+/** @import {Child} from "./dom.js" */
 import { orToast } from "./api.js";
 import { attempt, outcomeCallout } from "./attempt.js";
 import { AyoBoard, lineChips, sideOf } from "./ayo-board.js";
@@ -8,7 +8,7 @@ import { Board } from "./board.js";
 import { fill, h, showVerdict } from "./dom.js";
 import { chips } from "./move-list.js";
 import { placesOf } from "./sfen.js";
-import { button, paragraphs, working } from "./widgets.js";
+import { badge, button, paragraphs, working } from "./widgets.js";
 import { ayoVersus, say, sideName, versus } from "./words.js";
 
 /**
@@ -19,14 +19,22 @@ import { ayoVersus, say, sideName, versus } from "./words.js";
  * @property {AbortSignal} signal
  *
  * @typedef {object} Exercise
- * @property {{id: string, ply: number, kind: Kind, played: Text | string, tries: number, solved: boolean, due: number | null, reason?: ReasonKind | null, reason_name?: Text | null}} drill
+ * @property {{id: string, tries: number, solved: boolean, due: number | null, reason?: ReasonKind | null, reason_name?: Text | null}} drill
  * @property {string} route
  * @property {string} player
  * @property {Text} title
  * @property {Text} goal
- * @property {string} href Its place in its game's review.
+ * @property {Child[]} source Where it comes from.
+ * @property {[Child, Child]} marks What a list shows before its title, and after.
  * @property {(desk: Desk) => {board: HTMLElement, showAnswer: () => Promise<void>, hint?: () => void}} open
  */
+
+/** @type {(drill: Drill | AyoDrill, title: Text, href: string) => Pick<Exercise, "title" | "source" | "marks">} */
+const fromAGame = ({ ply, played, kind }, title, href) => ({
+  title,
+  source: [h("a", { href }, title), " · ", say("page_drills.was", { ply, played })],
+  marks: [ply, badge(kind)],
+});
 
 /** @param {Drill} drill */
 function goalOf(drill) {
@@ -39,17 +47,36 @@ function goalOf(drill) {
 }
 
 /** @type {(drill: Drill) => Exercise} */
-export function shogiExercise(drill) {
+export const shogiExercise = (drill) => ({
+  ...onTheBoard(drill, drill),
+  ...fromAGame(drill, versus(drill), `#/review/${drill.game}/${drill.ply - 1}/${drill.side}`),
+  player: drill[drill.side] ?? "",
+  goal: goalOf(drill),
+});
+
+/** @type {(drill: StockDrill, index: number) => Exercise} */
+export function stockExercise(drill, index) {
+  const [side, plies] = [sideName(drill.side), drill.mate_plies];
+  return {
+    ...onTheBoard(drill, { black: null, white: null }),
+    player: "",
+    title: plies ? say("page_drills.mate_in", { plies }) : say("page_drills.next_move"),
+    goal: plies
+      ? say("page_drills.find_mate_in", { side, plies })
+      : say("page_drills.find_best", { side }),
+    source: [say("page_drills.graded", { rank: drill.rank })],
+    marks: [index + 1, h("span", { class: "badge" }, drill.rank)],
+  };
+}
+
+/** @type {(drill: Drill | StockDrill, players: import("./words.js").Players) => Pick<Exercise, "drill" | "route" | "open">} */
+function onTheBoard(drill, players) {
   return {
     drill,
     route: "drills",
-    player: drill[drill.side] ?? "",
-    title: versus(drill),
-    goal: goalOf(drill),
-    href: `#/review/${drill.game}/${drill.ply - 1}/${drill.side}`,
     open({ feedback, send, reopen, signal }) {
       const [board, tries] = [new Board(), new AbortController()];
-      board.name(drill);
+      board.name(players);
       board.flip(drill.side === "white");
       /** @type {(frames: Frame[], stop: AbortSignal) => Promise<DrillReport>} */
       const judge = (frames, stop) =>
@@ -86,9 +113,8 @@ export function ayoExercise(drill) {
     drill,
     route: "ayo/drills",
     player: drill[turn] ?? "",
-    title: ayoVersus(drill),
     goal: say("page_drills.find_move", { side: sideOf(drill.frame) }),
-    href: `#/ayo/review/${drill.game}/${drill.ply}/${turn}`,
+    ...fromAGame(drill, ayoVersus(drill), `#/ayo/review/${drill.game}/${drill.ply}/${turn}`),
     open({ feedback, send, reopen, signal }) {
       const failed = (/** @type {Error} */ error) => {
         if (error.name !== "AbortError") reopen();

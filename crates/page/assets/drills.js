@@ -1,13 +1,13 @@
-// Replays a library's mistakes and missed mates until the move is found, and again when each is due.
-/** @import {DrillList} from "./types.js" */
-/** @import {Exercise} from "./drill-kinds.js" */
+// The drills from a library's own games, or else the stock of graded problems.
+/** @import {DrillList, StockList} from "./types.js" */
 import { ask, latestOnly, orToast } from "./api.js";
-import { fill, h, keepingFocus, reveal, setTitle, showVerdict } from "./dom.js";
-import { ayoExercise, shogiExercise } from "./drill-kinds.js";
-import { icon } from "./icons.js";
-import { remember, settings } from "./settings.js";
-import { badge, button, dropdown, toast } from "./widgets.js";
-import { inBoth, say } from "./words.js";
+import { fill, h, setTitle } from "./dom.js";
+import { ayoExercise, shogiExercise, stockExercise } from "./drill-kinds.js";
+import { levelSwitch } from "./level.js";
+import { Practice } from "./practice.js";
+import { settings } from "./settings.js";
+import { button, toast } from "./widgets.js";
+import { say } from "./words.js";
 
 /** @type {import("./main.js").View} */
 export async function drills(root, [reason = ""], view) {
@@ -16,191 +16,22 @@ export async function drills(root, [reason = ""], view) {
   const { drills: shogi, ayo_drills, notes } = await ask("drills", { signal: view });
   const all = [...shogi.map(shogiExercise), ...ayo_drills.map(ayoExercise)];
   toast(...notes);
-  fill(root, all.length > 0 ? new Practice(all, reason, view).element : nothingYet());
+  if (all.length === 0 || reason === "stock") return stock(root, all.length > 0, latestOnly(view));
+  const more = h("a", { href: "#/drills/stock" }, say("page_drills.to_stock"));
+  fill(root, new Practice(all, reason, view, { more }).element);
 }
 
-const nothingYet = () =>
-  h(
-    "div",
-    { class: "narrow hero" },
-    h("h1", {}, say("page_drills.none")),
-    h("p", {}, say("page_drills.none_help")),
-    h("a", { class: "button primary", href: "#/" }, say("page_drills.review_a_game")),
-  );
-
-/** @param {Exercise["drill"]} drill */
-const isDue = ({ solved, due }) => !solved || (due ?? 0) * 1000 <= Date.now();
-
-/** @param {Exercise["drill"]} drill */
-function statusOf(drill) {
-  if (!drill.solved) return drill.tries > 0 && say("page_drills.tries", { tries: drill.tries });
-  if (isDue(drill)) return say("page_drills.due");
-  const due = new Date((drill.due ?? 0) * 1000);
-  const date = inBoth((lang) => due.toLocaleDateString(lang, { month: "short", day: "numeric" }));
-  return [icon("check"), say("page_drills.back_on", { date })];
-}
-
-class Practice {
-  #stage = h("div", { class: "stage" });
-  #task = h("section", { class: "card task" });
-  #tally = h("div", { class: "progress" });
-  #rest = h("p", { class: "muted told" });
-  #list = h("ol", { class: "scroll" });
-  #reasons = h("div");
-  #all;
-  #reason;
-  #latest;
-  #hinted = false;
-  /** @type {Exercise | undefined} */
-  #current;
-
-  /**
-   * @param {Exercise[]} all
-   * @param {string} reason The only kind of mistake to drill, or "".
-   * @param {AbortSignal} view
-   */
-  constructor(all, reason, view) {
-    this.#all = all;
-    this.#reason = reason;
-    this.#latest = latestOnly(view);
-    const names = [...new Set(all.map(({ player }) => player))].filter(Boolean).sort();
-    const choices = [
-      { id: "", name: say("page_drills.everyone") },
-      ...names.map((id) => ({ id, name: inBoth(() => id) })),
-    ];
-    const whose = dropdown(say("page_drills.whose"), choices, settings.player ?? "", (player) => {
-      remember({ player });
-      this.#offerReasons();
-      this.#next();
-    });
-    const filters = h("div", { class: "fields" }, whose, this.#reasons);
-    this.element = h(
-      "div",
-      { class: "desk" },
-      this.#stage,
-      h(
-        "div",
-        { class: "side" },
-        this.#task,
-        h("section", { class: "card drills" }, filters, this.#tally, this.#rest, this.#list),
-      ),
-    );
-    this.#offerReasons();
-    this.#next();
-  }
-
-  #offerReasons() {
-    const named = this.#own.flatMap(({ drill: { reason, reason_name } }) =>
-      reason && reason_name ? [{ id: reason, name: reason_name }] : [],
-    );
-    const kinds = [...new Map(named.map((kind) => [kind.id, kind])).values()];
-    if (!kinds.some(({ id }) => id === this.#reason)) this.#reason = "";
-    const choices = [{ id: "", name: say("page_drills.any_reason") }, ...kinds];
-    const choose = (/** @type {string} */ reason) => {
-      this.#reason = reason;
-      history.replaceState(null, "", `#/drills/${reason}`);
-      this.#next();
-    };
-    fill(this.#reasons, dropdown(say("page_drills.reason"), choices, this.#reason, choose));
-  }
-
-  get #chosen() {
-    return this.#own.filter(({ drill }) => !this.#reason || drill.reason === this.#reason);
-  }
-
-  get #own() {
-    const own = this.#all.filter(({ player }) => settings.player && player === settings.player);
-    return own.length > 0 ? own : this.#all;
-  }
-
-  /** Opens the next drill that is due, or else simply the next. */
-  #next() {
-    const chosen = this.#chosen;
-    const after = chosen.findIndex((exercise) => exercise === this.#current) + 1;
-    const ahead = [...chosen.slice(after), ...chosen.slice(0, after)];
-    this.#open(ahead.find(({ drill }) => isDue(drill)) ?? ahead[0]);
-  }
-
-  /** @param {Exercise} exercise */
-  #open(exercise, wantsHint = false) {
-    const { drill, goal, href, title } = exercise;
-    const [signal, feedback, reopen] = [this.#latest(), h("div"), () => this.#open(exercise)];
-    /** @type {import("./drill-kinds.js").Desk["send"]} */
-    const send = (moves, stop = signal) => this.#send(exercise, moves, stop);
-    const { board, showAnswer, hint } = exercise.open({ feedback, send, reopen, signal });
-    if (exercise !== this.#current) this.#hinted = false;
-    if (wantsHint) hint?.();
-    const giveHint = () => {
-      this.#hinted = true;
-      this.#open(exercise, true);
-    };
-    this.#current = exercise;
-    this.element.classList.toggle("wide", board.matches(".ayo"));
-    fill(this.#stage, board);
-    const source = h("a", { href }, title);
-    const failed = (/** @type {Error} */ error) => {
-      if (error.name !== "AbortError") reopen();
-      orToast(error);
-    };
-    const giveUp = () => showAnswer().catch(failed);
-    const task = [
-      h("h1", {}, goal),
-      h(
-        "p",
-        { class: "muted" },
-        source,
-        " · ",
-        say("page_drills.was", { ply: drill.ply, played: drill.played }),
-      ),
-      feedback,
-      h(
-        "div",
-        { class: "row" },
-        hint && button(say("page_drills.hint"), giveHint),
-        button(say("page_drills.answer"), giveUp),
-        button([say("page_drills.next"), icon("next")], () => this.#next()),
-      ),
-    ];
-    keepingFocus(this.#task, () => fill(this.#task, task));
-    showVerdict(this.#task);
-    this.#drawList();
-  }
-
-  /** @type {(exercise: Exercise, moves: string[], signal: AbortSignal) => Promise<any>} */
-  async #send({ drill, route }, moves, signal) {
-    const body = JSON.stringify({ moves, hinted: this.#hinted });
-    /** @type {{tries: number, solved: boolean, due: number | null}} */
-    const answer = await ask(`${route}/${drill.id}`, { body, signal });
-    [drill.tries, drill.solved, drill.due] = [answer.tries, answer.solved, answer.due];
-    this.#drawList();
-    return answer;
-  }
-
-  #drawList() {
-    const chosen = this.#chosen;
-    const solved = chosen.filter(({ drill }) => !isDue(drill)).length;
-    const label = say("page_drills.tally", { solved, all: chosen.length });
-    const bar = h("progress", { max: chosen.length, value: solved, "aria-label": label });
-    fill(this.#tally, bar, h("span", {}, label));
-    fill(this.#rest, solved === chosen.length && say("page_drills.all_done"));
-    fill(
-      this.#list,
-      chosen.map((exercise) => h("li", {}, this.#row(exercise))),
-    );
-    const current = this.#list.querySelector("[aria-current]");
-    if (current) reveal(this.#list, current);
-  }
-
-  /** @param {Exercise} exercise */
-  #row(exercise) {
-    const [{ drill, title }, onclick] = [exercise, () => this.#open(exercise)];
-    const status = h("span", { class: "row status" }, statusOf(drill));
-    return h(
-      "button",
-      { type: "button", "aria-current": exercise === this.#current && "true", onclick },
-      h("span", { class: "number" }, drill.ply),
-      h("span", { class: "move" }, title),
-      h("span", { class: "remark" }, status, badge(drill.kind)),
-    );
-  }
+/** @type {(root: HTMLElement, hasOwn: boolean, latest: () => AbortSignal) => Promise<void>} */
+async function stock(root, hasOwn, latest) {
+  const [signal, again] = [latest(), () => stock(root, hasOwn, latest).catch(orToast)];
+  /** @type {StockList} */
+  const { drills: problems, rank } = await ask(`stock?level=${settings.level}`, { signal });
+  const more = [
+    h("div", {}, button(say("page_drills.more", { rank }), again)),
+    hasOwn
+      ? h("a", { href: "#/drills" }, say("page_drills.to_own"))
+      : h("p", { class: "muted" }, say("page_drills.none_help")),
+  ];
+  const extras = { filters: levelSwitch(again), more };
+  fill(root, new Practice(problems.map(stockExercise), "", signal, extras).element);
 }

@@ -6,6 +6,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Study, Tried, Variation} from "./study.js" */
 
+import { byRank } from "./by-rank.js";
 import { forBlack } from "./chart.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -18,10 +19,20 @@ import { chance, cost, inBoth, say, sideName } from "./words.js";
 const CANDIDATES = 3;
 const LEAST_ARROW_CHANCE = 0.08;
 
+/**
+ * A review that an earlier release stored has only the first thoughts.
+ * @param {EntryView} entry
+ */
+const choicesOf = (entry) => entry.forecast?.choices ?? entry.human;
+
+/** @type {(entry: EntryView, move?: string, firstThought?: number) => number | undefined} */
+const chanceOf = ({ forecast }, move, firstThought) =>
+  forecast ? forecast.choices.find((it) => it.move === move)?.probability : firstThought;
+
 /** @type {(entry: EntryView) => Arrow[]} */
 export function arrowsOf(entry) {
   const best = entry.line[0]?.move;
-  const likely = entry.human
+  const likely = choicesOf(entry)
     .slice(0, CANDIDATES)
     .filter(({ move, probability }) => move !== best && probability >= LEAST_ARROW_CHANCE);
   /** @type {Arrow[]} */
@@ -31,7 +42,12 @@ export function arrowsOf(entry) {
     weight: probability,
     label: chance(probability),
   }));
-  if (best) arrows.push({ move: best, style: "engine", label: chance(entry.best_probability) });
+  if (best)
+    arrows.push({
+      move: best,
+      style: "engine",
+      label: chance(chanceOf(entry, best, entry.best_probability) ?? 0),
+    });
   return arrows;
 }
 
@@ -79,11 +95,12 @@ function why(study, ply, reason) {
 }
 
 /** @param {Study} study */
-const summary = ({ summary: { story, advice } }) =>
+const summary = ({ summary: { story, assessments, advice } }) =>
   h(
     "div",
     { class: "told summary" },
     story.length > 0 && h("p", {}, joinedSentences(story)),
+    assessments.length > 0 && h("p", { class: "assessment" }, joinedSentences(assessments)),
     advice.map((sentence) => h("p", { class: "callout advice" }, sentence)),
   );
 
@@ -120,6 +137,7 @@ export function aboutPosition(study) {
       entry.line.length > 0 &&
       !reasons.some(isMissed) &&
       line(study, say("page_study.best_line"), bestLine(entry)),
+    entry?.forecast && byRank(entry.forecast),
     fromTheRecord(study, frame),
   ];
 }
@@ -143,10 +161,10 @@ function lastMove(study) {
 function candidates(study, entry) {
   const [best, next] = [entry.line[0], study.game.frames[study.index + 1]];
   const singled = [
-    { ...best, probability: entry.best_probability },
-    { ...next, probability: entry.played?.probability },
+    { ...best, probability: chanceOf(entry, best?.move, entry.best_probability) },
+    { ...next, probability: chanceOf(entry, next?.move, entry.played?.probability) },
   ];
-  const rows = [...entry.human.slice(0, CANDIDATES), ...singled].filter(
+  const rows = [...choicesOf(entry).slice(0, CANDIDATES), ...singled].filter(
     ({ move }, index, all) => move && all.findIndex((other) => other.move === move) === index,
   );
   if (rows.length === 0) return null;
@@ -165,21 +183,15 @@ function candidates(study, entry) {
         "span",
         { class: "tags" },
         isBest && h("span", { class: "badge best" }, say("page_study.best")),
-        isPlayed &&
-          h(
-            "span",
-            { class: "badge" },
-            say("page_study.played"),
-            " ",
-            cost(entry.played?.loss ?? 0),
-          ),
+        isPlayed && h("span", { class: "badge" }, say("page_study.played"), " ", cost(entry)),
       ),
       h("span", { class: "bar" }, bar),
       h("span", { class: "number" }, probability === undefined ? "" : chance(probability)),
     );
   };
-  const heading =
-    study.level === "pro" ? say("page_study.pros_play") : say("page_study.amateurs_play");
+  const heading = entry.forecast
+    ? say("page_study.would_play", { players: entry.forecast.players })
+    : say("page_study.first_thoughts");
   return h("div", { class: "candidates" }, h("h3", {}, heading), rows.map(row));
 }
 

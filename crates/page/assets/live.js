@@ -6,7 +6,7 @@ import { latestOnly, orToast } from "./api.js";
 import { fill, h, setTitle } from "./dom.js";
 import { follow } from "./follow.js";
 import { openRecord } from "./library.js";
-import { levelSwitch } from "./review.js";
+import { levelSwitch } from "./level.js";
 import { boot, settings } from "./settings.js";
 import { Study } from "./study.js";
 import { allowTrials } from "./trial.js";

@@ -5,7 +5,6 @@ import { playerReport } from "./player-report.js";
 import { boot } from "./settings.js";
 import { shell } from "./shell.js";
 import { Study } from "./study.js";
-import { levelName } from "./words.js";
 
 const { game, analysis, player } = boot;
 if (player) {
@@ -13,8 +12,7 @@ if (player) {
   fill(shell(null), h("div", { class: "narrow report" }, ...playerReport(player)));
 } else if (game && analysis) {
   const main = shell(null);
-  const tools = h("span", { class: "badge" }, levelName(analysis.level));
-  const study = new Study(game, new AbortController().signal, { tools });
+  const study = new Study(game, new AbortController().signal);
   fill(main, study.element);
   study.finish(analysis);
 }

@@ -15,8 +15,9 @@ const STALE_MS = 4000;
 const query = new URLSearchParams(location.search);
 settings.lang =
   /** @type {const} */ (["en", "ja"]).find((id) => id === query.get("lang")) ?? boot.lang;
-settings.level =
-  /** @type {const} */ (["pro", "amateur"]).find((id) => id === query.get("level")) ?? boot.level;
+const isLevel = (/** @type {string} */ side) => boot.levels.some(({ id }) => id === side);
+const asked = query.get("level")?.split(",", 2);
+settings.level = asked?.every(isLevel) ? asked.join(",") : boot.level;
 document.documentElement.lang = settings.lang;
 document.documentElement.classList.add("transparent");
 
@@ -60,6 +61,8 @@ function draw(shown, entry) {
         joined([
           say("page_live.best", { best }),
           say("page_live.practical", { black: sideName("black", shown), rate: practical }),
+          entry.forecast &&
+            say("page_live.hardness", { hardness: chance(entry.forecast.hardness) }),
           say("page_live.risk", { risk: chance(entry.risk) }),
         ]),
     ),

@@ -15,7 +15,7 @@ import { say } from "./words.js";
  * @param {(habit: HabitView) => Child} [drills] Gives a habit's link to its drills, where there are any.
  * @returns {Child[]}
  */
-export function playerReport({ heading, habits, tables, notes }, drills) {
+export function playerReport({ heading, assessment, habits, tables, notes }, drills) {
   const habit = (/** @type {HabitView} */ it) =>
     h(
       "section",
@@ -27,6 +27,7 @@ export function playerReport({ heading, habits, tables, notes }, drills) {
   const key = habits.length > 0 ? say("page_player.arrows") : say("page_player.no_habits");
   return [
     h("h1", {}, heading),
+    assessment && h("p", { class: "assessment" }, assessment),
     h("div", {}, h("h2", {}, say("page_player.practise")), h("p", { class: "muted" }, key)),
     habits.map(habit),
     tables.map(table),

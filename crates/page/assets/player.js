@@ -5,7 +5,7 @@
 import { ask, latestOnly, orToast } from "./api.js";
 import { fill, h, setTitle } from "./dom.js";
 import { playerReport } from "./player-report.js";
-import { levelSwitch } from "./review.js";
+import { levelSwitch } from "./level.js";
 import { remember, settings } from "./settings.js";
 import { dropdown, paragraphs } from "./widgets.js";
 import { inBoth, say } from "./words.js";

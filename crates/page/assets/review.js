@@ -1,29 +1,19 @@
 // One game of the library, with its review as it arrives.
 
-/** @import {ReviewView, EntryView, GameView, Level, Text} from "./types.js" */
+/** @import {ReviewView, EntryView, GameView, Text} from "./types.js" */
 
 import { ask, fetchFile, latestOnly, listen, orShow, orToast } from "./api.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
-import { remember, settings } from "./settings.js";
+import { levelSwitch } from "./level.js";
+import { settings } from "./settings.js";
 import { Study } from "./study.js";
 import { allowTrials } from "./trial.js";
-import { button, dialog, iconButton, segmented, toast } from "./widgets.js";
-import { levelName, say } from "./words.js";
+import { button, dialog, iconButton, toast } from "./widgets.js";
+import { say } from "./words.js";
 
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 300;
-
-/** @param {() => unknown} changed */
-export function levelSwitch(changed) {
-  /** @type {Level[]} */
-  const levels = ["pro", "amateur"];
-  const choices = levels.map((id) => ({ id, name: levelName(id) }));
-  return segmented(say("page.level"), choices, settings.level, (level) => {
-    remember({ level });
-    changed();
-  });
-}
 
 /** @type {import("./main.js").View} */
 export async function review(root, [id, index, side], view) {
@@ -89,7 +79,13 @@ export async function review(root, [id, index, side], view) {
  */
 export function keepAddress(address, view) {
   let timer = 0;
-  const write = () => view.aborted || history.replaceState(null, "", address());
+  let kept = location.hash;
+  const write = () => {
+    // A link changes the address a moment before the view hears that it is left.
+    if (view.aborted || location.hash !== kept) return;
+    history.replaceState(null, "", address());
+    kept = location.hash;
+  };
   return () => {
     clearTimeout(timer);
     timer = setTimeout(write, ADDRESS_DELAY_MS);

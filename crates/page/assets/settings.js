@@ -1,6 +1,6 @@
 // What the server tells the page at the start, and the reader's own choices, kept in the browser.
 
-/** @import {Boot, Lang, Level} from "./types.js" */
+/** @import {Boot, Lang} from "./types.js" */
 /** @import {Template} from "./words.js" */
 
 const KEY = "kansosen-settings-1";
@@ -12,7 +12,7 @@ const browserLang = navigator.languages
   .map((tag) => tag.slice(0, 2))
   .find((id) => id === "ja" || id === "en");
 
-/** @type {{lang: Lang, level: Level, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null, goal: string}} */
+/** @type {{lang: Lang, level: string, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null, goal: string}} */
 export const settings = {
   lang: boot.lang_chosen ? boot.lang : (browserLang ?? boot.lang),
   level: boot.level,

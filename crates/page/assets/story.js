@@ -48,7 +48,9 @@ export function story(study) {
         { class: "prose muted" },
         paragraphs([
           say("page_chart.practical_help", { black: sideName("black", study.game) }),
+          say("page_chart.hardness_help"),
           say("page_chart.risk_help"),
+          ...(study.game.seconds.some(Boolean) ? [say("page_chart.time_help")] : []),
           ...method,
         ]),
       ),

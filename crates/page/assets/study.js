@@ -1,7 +1,7 @@
 // A game laid out for study: board, chart, commentary and moves. The review, the live page and
 // the offline file all show one. Stepping uses only what has already arrived.
 
-/** @import {ReviewView, EntryView, Frame, GameView, Level, MomentView, TrialReport, Text} from "./types.js" */
+/** @import {ReviewView, EntryView, Frame, GameView, MomentView, TrialReport, Text} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 
 import { Board } from "./board.js";
@@ -30,9 +30,8 @@ export class Study {
   moments = [];
   /** @type {Text[]} */
   method = [];
-  /** @type {Pick<ReviewView, "story" | "advice">} */
-  summary = { story: [], advice: [] };
-  /** @type {Level} */
+  /** @type {Pick<ReviewView, "story" | "advice" | "assessments">} */
+  summary = { story: [], advice: [], assessments: [] };
   level = settings.level;
   analysing = false;
   index = 0;
@@ -118,11 +117,11 @@ export class Study {
 
   /**
    * Clears the figures for new ones.
-   * @param {Level} level
+   * @param {string} level
    */
   begin(level) {
     [this.level, this.entries, this.moments, this.method] = [level, [], [], []];
-    this.summary = { story: [], advice: [] };
+    this.summary = { story: [], advice: [], assessments: [] };
     this.setAnalysing(true);
   }
 
@@ -142,8 +141,8 @@ export class Study {
   }
 
   /** @param {ReviewView} analysis */
-  finish({ level, entries, moments, method, ...summary }) {
-    [this.level, this.moments, this.method, this.summary] = [level, moments, method, summary];
+  finish({ entries, moments, method, ...summary }) {
+    [this.moments, this.method, this.summary] = [moments, method, summary];
     this.#revise(() => (this.entries = entries));
     this.setAnalysing(false);
   }
@@ -266,7 +265,8 @@ export class Study {
 
   /** @param {number} ply */
   #remark(ply) {
-    const played = this.entries[ply - 1]?.played;
+    const entry = this.entries[ply - 1];
+    const played = entry?.played;
     const lesson = this.moments.find((moment) => moment.ply === ply)?.kind;
     const kind = lesson?.endsWith("mistake") ? played?.severity : (lesson ?? played?.severity);
     const built =
@@ -274,7 +274,7 @@ export class Study {
     this.#moves.remark(
       ply,
       kind ? badge(kind) : built && h("span", { class: "formation", title: built }, built),
-      played?.severity && h("span", { class: "number" }, cost(played.loss)),
+      entry && played?.severity && h("span", { class: "number" }, cost(entry)),
       hasMore(this.game.frames[ply] ?? {}) &&
         h("span", { class: "more", title: say("page_study.more") }),
     );

@@ -19,9 +19,21 @@ en: string,
 ja: string, };
 
 /**
- * Whose moves and mistakes to forecast.
+ * A level for both sides. [`Levels`] has ranks too, and one for each side.
  */
-export type Level = "pro" | "amateur";
+export type Level = "pro" | "amateur" | "auto";
+
+/**
+ * Black's level and White's. It is read from, and written as, the text of `--level`.
+ *
+ * ```
+ * let levels: kansosen::Levels = "3級, auto".parse()?;
+ * assert_eq!(levels.to_string(), "3k,auto");
+ * assert_eq!("amateur".parse(), Ok(kansosen::Levels::from(kansosen::Level::Amateur)));
+ * # Ok::<(), kansosen::Error>(())
+ * ```
+ */
+export type Levels = string;
 
 /**
  * A side in shogi.
@@ -45,7 +57,11 @@ export type Boot = { lang: Lang,
 /**
  * Whether somebody chose `lang`. If not, the page prefers the browser's language.
  */
-lang_chosen: boolean, level: Level,
+lang_chosen: boolean, level: Levels,
+/**
+ * The levels to choose from.
+ */
+levels: Array<Choice>,
 /**
  * Whether the server follows a live game.
  */
@@ -156,6 +172,10 @@ frames: Array<Frame>,
  */
 formations: Array<FormationView>,
 /**
+ * The whole seconds spent on each move, where the record has them.
+ */
+seconds: Array<number | null>,
+/**
  * The formations in words.
  */
 opening: Array<Text>,
@@ -214,7 +234,7 @@ name: Text, };
  */
 export type ReviewView = {
 /**
- * Whose moves and mistakes are forecast.
+ * Professional or amateur, whichever is nearer to the players that the forecasts are for.
  */
 level: Level,
 /**
@@ -236,7 +256,11 @@ story: Array<Text>,
 /**
  * What each side should work on.
  */
-advice: Array<Text>, };
+advice: Array<Text>,
+/**
+ * Each side's strength and accuracy, in a sentence.
+ */
+assessments: Array<Text>, };
 
 /**
  * One position's figures, from the mover's side.
@@ -271,9 +295,13 @@ line: Array<Frame>,
  */
 best_probability: number,
 /**
- * The likeliest human moves, likeliest first.
+ * The moves that people think of first, likeliest first.
  */
 human: Array<CandidateView>,
+/**
+ * What this player is expected to do. A review that an earlier release stored lacks it.
+ */
+forecast: PlayerForecastView | null,
 /**
  * The verdict on the move played, once there is one.
  */
@@ -296,7 +324,7 @@ move: string,
  */
 text: Text,
 /**
- * The chance that a person thinks first of it.
+ * Its chance.
  */
 probability: number, };
 
@@ -324,6 +352,48 @@ reasons: Array<ReasonView>,
  * The tesuji that it is, if it is a good move.
  */
 tesuji: Text | null, };
+
+/**
+ * What the player model says of one position.
+ */
+export type PlayerForecastView = {
+/**
+ * Who it is for, such as "3 kyu players".
+ */
+players: Text,
+/**
+ * Their strength, as in [`Strength`](crate::review::Strength).
+ */
+strength: number,
+/**
+ * The chance that they lose 0.05 or more on this move.
+ */
+hardness: number,
+/**
+ * What they play after thinking, likeliest first; and the engine's move and the one played.
+ */
+choices: Array<CandidateView>,
+/**
+ * The chief moves' chances at other strengths.
+ */
+by_rank: Array<CurveView>, };
+
+/**
+ * How one move's chance changes with the player's strength.
+ */
+export type CurveView = {
+/**
+ * The move.
+ */
+move: string,
+/**
+ * The move as players write it.
+ */
+text: Text,
+/**
+ * Pairs of a strength and the chance, from 10 kyu to professional.
+ */
+chances: Array<[number, number]>, };
 
 /**
  * A key moment, with what a coach would say of it.
@@ -380,6 +450,10 @@ export type PlayerView = {
  * The player's name and results.
  */
 heading: Text,
+/**
+ * The player's strength and accuracy, in a sentence.
+ */
+assessment: Text | null,
 /**
  * The things to practise, the most rewarding first.
  */
@@ -473,7 +547,7 @@ players: Array<string>,
  */
 name: string | null,
 /**
- * `None` if none of their games is reviewed at that level.
+ * `None` if none of their games is reviewed.
  */
 report: PlayerView | null,
 /**
@@ -588,7 +662,7 @@ family: Text,
 /**
  * The levels at which it has been reviewed.
  */
-levels: Array<Level>,
+levels: Array<Levels>,
 /**
  * Black's win rate in each position, if it has been reviewed.
  */
@@ -744,6 +818,64 @@ sentences: Array<Text>,
  * How play goes on after the move.
  */
 reply: Array<Frame>, };
+
+/**
+ * Some of the stock. Serialised, it is the answer to `GET /api/stock`.
+ */
+export type StockList = {
+/**
+ * The rank that they were chosen for.
+ */
+rank: Text,
+/**
+ * Those that have been tried, and then new ones near that rank.
+ */
+drills: Array<StockDrill>,
+/**
+ * What could not be read.
+ */
+notes: Array<Text>, };
+
+/**
+ * A mate or a next-move problem from the engine's own games. Only one first move solves it.
+ */
+export type StockDrill = {
+/**
+ * Its id, for [`Library::try_drill`].
+ */
+id: string,
+/**
+ * The weakest rank at which the player model finds the solution in half its games.
+ */
+rank: Text,
+/**
+ * The length of the mate, if it is one.
+ */
+mate_plies: number | null,
+/**
+ * As in [`Drill::hint`](super::Drill::hint).
+ */
+hint: string,
+/**
+ * The side to move.
+ */
+side: Side,
+/**
+ * The position.
+ */
+frame: Frame,
+/**
+ * How often it has been tried.
+ */
+tries: number,
+/**
+ * Whether the last try was right.
+ */
+solved: boolean,
+/**
+ * As in [`Drill::due`](super::Drill::due).
+ */
+due: number | null, };
 
 /**
  * The verdict on a person's latest move.

@@ -1,6 +1,6 @@
 // Sentences and figures. Each is kept in both languages, so that changing language redraws nothing.
 
-/** @import {Lang, Lesson, Level, Severity, Side, Text} from "./types.js" */
+/** @import {EntryView, Lang, Lesson, Severity, Side, Text} from "./types.js" */
 
 import { boot } from "./settings.js";
 
@@ -47,8 +47,14 @@ export const percent = (fraction) => `${Math.round(fraction * 100)}%`;
 /** @param {number} fraction */
 export const chance = (fraction) => (fraction < 0.005 ? "<1%" : percent(fraction));
 
-/** @param {number} loss */
-export const cost = (loss) => (loss < 0.005 ? "" : `−${Math.round(loss * 100)}`);
+/**
+ * What a move gave up, as the difference of the two win rates that a reader sees.
+ * @param {EntryView} entry
+ */
+export function cost({ win_rate, played }) {
+  const points = Math.round(win_rate * 100) - Math.round((win_rate - (played?.loss ?? 0)) * 100);
+  return points > 0 ? `−${points}` : "";
+}
 
 /** @typedef {{black: Text | string | null, white: Text | string | null, handicap?: unknown}} Players */
 
@@ -68,9 +74,6 @@ export const versus = (game) =>
 /** @param {{south: string | null, north: string | null}} game */
 export const ayoVersus = ({ south, north }) =>
   say("page.versus", { black: south ?? say("ayo.south"), white: north ?? say("ayo.north") });
-
-/** @param {Level} level */
-export const levelName = (level) => (level === "pro" ? say("page.pro") : say("page.amateur"));
 
 /** @param {Kind} kind */
 export const kindName = (kind) =>

@@ -20,9 +20,9 @@ static STYLE_SHEETS: &[(&str, &str)] = embed!("base.css" "controls.css" "boards.
 static MODULES: &[(&str, &str)] = embed!(
     "answer.js" "api.js" "attempt.js" "ayo-board.js" "ayo-chart.js" "ayo-editor.js" "ayo-lesson.js"
     "ayo-links.js" "ayo-play.js" "ayo-review.js" "ayo-study.js" "ayo.js" "board-art.js" "board.js"
-    "chart.js" "dom.js" "drill-kinds.js" "plot.js"
-    "drills.js" "editor.js" "follow.js" "icons.js" "insight.js" "library.js" "live.js" "main.js"
-    "match.js" "move-list.js" "mover.js" "overlay.js" "pieces.js" "play.js" "player.js"
+    "by-rank.js" "chart.js" "dom.js" "drill-kinds.js" "plot.js"
+    "drills.js" "editor.js" "follow.js" "icons.js" "insight.js" "level.js" "library.js" "live.js" "main.js"
+    "match.js" "move-list.js" "mover.js" "overlay.js" "pieces.js" "play.js" "practice.js" "player.js"
     "player-report.js" "reasons.js" "review.js"
     "settings.js" "sfen.js" "shell.js" "stepper.js" "story.js" "study.js" "trial.js" "tsume.js"
     "widgets.js" "words.js"

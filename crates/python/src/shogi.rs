@@ -80,7 +80,7 @@ pub struct Solver(Arc<Mutex<tsume::Solver>>);
 impl Settings {
     fn options(self) -> PyResult<Options> {
         let mut options = Options::default();
-        options.level = self.level.as_deref().map_or(Ok(options.level), parse)?;
+        options.levels = self.level.as_deref().map(parse).transpose()?;
         options.nodes = self.nodes.map_or(options.nodes, NonZeroU64::get);
         options.jobs = self.jobs.map_or(options.jobs, NonZeroUsize::get);
         options.top = self.top.map_or(options.top, NonZeroUsize::get);
@@ -156,9 +156,10 @@ impl Predictor {
         let (mut search, mut options) = (SearchOptions::default(), predict::Options::default());
         search.nodes = settings.nodes.map_or(search.nodes, NonZeroU64::get);
         search.weights = settings.weights.take().map(Model::File);
-        let Options { level, top, policy, blend, engine, jobs, .. } = settings.options()?;
+        let Options { levels, top, policy, blend, engine, jobs, .. } = settings.options()?;
         (search.engine, search.jobs) = (engine, jobs);
-        (options.level, options.top, options.policy, options.blend) = (level, top, policy, blend);
+        (options.level, options.top, options.policy, options.blend) =
+            (levels.unwrap_or_default(), top, policy, blend);
         options.informed = informed.then_some(search);
         run(watcher, move |_| predict::Predictor::new(&options)).map(Arc::new).map(Self)
     }

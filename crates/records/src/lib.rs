@@ -5,6 +5,7 @@
 
 mod annotate;
 mod builder;
+pub mod clock;
 mod csa;
 mod encoding;
 mod endings;

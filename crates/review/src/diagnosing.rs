@@ -1,6 +1,6 @@
 //! Gathers what the reasons for each mistake rest on.
 
-use fallibility::judge;
+use fallibility::{Finding, judge};
 use messages::Error;
 use shogi::{Analyser, History, Move};
 
@@ -25,7 +25,9 @@ impl Reviewer {
     ) -> Result<(), Error> {
         let is_notable = |entry: &&mut Entry| {
             let is_mistake = entry.played.as_ref().is_some_and(|it| it.loss >= TURNING_POINT);
-            is_mistake || (entry.mates.threat.is_some() && entry.mates.mate.is_none())
+            is_mistake
+                || entry.mates.is_missed()
+                || (entry.mates.threat.is_some() && entry.mates.mate.is_none())
         };
         let notable: Vec<_> = entries.iter_mut().filter(is_notable).collect();
         let diagnosed = self.engines.map(&notable, (progress, 1), |analyser, entry| {
@@ -43,8 +45,14 @@ impl Reviewer {
     ) -> Result<Entry, Error> {
         let (position, win_rate) = (history.position(), entry.win_rate());
         let Some(played) = &mut entry.played else { return Ok(entry) };
+        if let Some(mate) = entry.mates.mate.as_ref().filter(|_| entry.mates.is_missed()) {
+            let models = (&self.policy, self.risk.player());
+            let finding = Finding::of(analyser, models, history, (&mate.moves, self.nodes))?;
+            entry.mate_chance = Some(finding.chance(entry.situation.strengths[0]));
+        }
         if played.loss < TURNING_POINT {
-            entry.is_hisshi = is_hisshi(position, played.mv, played.win_rate());
+            let only_threatens = entry.mates.threat.is_some() && entry.mates.mate.is_none();
+            entry.is_hisshi = only_threatens && is_hisshi(position, played.mv, played.win_rate());
             return Ok(entry);
         }
         self.play_on(analyser, history, &mut played.outcome.line)?;

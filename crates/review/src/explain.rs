@@ -1,30 +1,36 @@
 //! One position in depth: what each likely move costs, and what drives the risk.
 
-use fallibility::{Driver, Forecast, Influence, Observer};
+use fallibility::{Driver, Forecast, Influence, PlayerLevel, Rank, Situation};
 use messages::Error;
-use policy::Level;
 use shogi::Game;
 
 use crate::findings::HOLDS;
 use crate::main_line::MainLine;
-use crate::weighing::{credit_tesuji, likeliest_and};
+use crate::weighing::credit_tesuji;
 use crate::{Alternative, Entry, Holding, Method, Progress, Reviewer};
 
-/// A move tempts nobody unless this share of players would think of it first.
+/// A move tempts nobody unless this share of players would play it.
 const TEMPTING_SHARE: f64 = 0.03;
+/// The levels that are set side by side, each playing its like.
+pub const COMPARED: [PlayerLevel; 4] = [
+    PlayerLevel::Rank(Rank::PRO),
+    PlayerLevel::Amateur,
+    PlayerLevel::Rank(Rank::dan(1)),
+    PlayerLevel::Rank(Rank::kyu(5)),
+];
 
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub method: Method,
     /// As a review of the game has it.
     pub entry: Entry,
-    /// The likeliest human moves, and then the best move and the one played if they are not those.
+    /// The likeliest choices and first thoughts, the best move and the one played, likeliest first.
     pub alternatives: Vec<Alternative>,
     /// The losing move that costs people most. Its line goes on with the refutation.
     pub tempting: Option<Alternative>,
     pub holding: Holding,
-    /// The forecasts for each of [`Level::ALL`].
-    pub levels: [Forecast; 2],
+    /// The forecasts for each of [`COMPARED`].
+    pub levels: Vec<Forecast>,
     /// What makes the risk what it is, the strongest first.
     pub causes: Vec<Influence>,
     /// What drives the paper's risk, the strongest first.
@@ -51,28 +57,38 @@ impl Reviewer {
         self.diagnose(&line, &mut entries, progress)?;
         credit_tesuji(&mut entries, formations);
         let (mut entry, features) = (entries.remove(0), features.remove(0));
-        let levels = self.engines.map(&Level::ALL, (progress, 1), |analyser, &level| {
-            let (observer, mate) =
-                (Observer { level, ..self.observer() }, entry.mates.mate.as_ref());
-            Ok(self.risk.forecast(&observer.look(analyser, &line.history(index), mate)?))
+        let (reading, _) = self.read(&line, index..=index, progress)?.positions.remove(0);
+        let levels = self.engines.map(&COMPARED, (progress, 1), |analyser, level| {
+            let (strength, mate) =
+                (level.strength().unwrap_or_default(), entry.mates.mate.as_ref());
+            let seen = self.observer(strength).look(
+                analyser,
+                &line.history(index),
+                reading.clone(),
+                mate,
+            )?;
+            Ok(self.risk.forecast(&seen, Situation { strengths: [strength; 2], ..entry.situation }))
         })?;
 
+        let thoughts = entry.human.iter().map(|thought| thought.mv);
+        let shown =
+            entry.likeliest_and(self.top, &thoughts.chain(entry.named_moves()).collect::<Vec<_>>());
         let asked = [(&entry, self.weighed(&entry, &features))];
         let mut searched = self.alternatives(&line, &asked, progress)?.remove(0);
         let (holding, tempting) = (Holding::among(&searched, &entry), tempting(&entry, &searched));
-        entry.weigh(searched.clone(), &features);
-        entry.human = likeliest_and(&features, self.top, &entry.named_moves().collect::<Vec<_>>());
-        searched.retain(|it| entry.human.iter().any(|prediction| prediction.mv == it.line[0]));
+        entry.weigh(searched.clone());
+        searched.retain(|it| shown.contains(&it.line[0]));
+        entry.human = features.human.iter().filter(|it| shown.contains(&it.mv)).copied().collect();
 
         let drivers = features.variables.map(|variables| self.risk.formula.drivers(&variables));
         Ok(Explanation {
-            method: self.method(),
+            method: self.method(&entry),
+            causes: self.risk.influences(&features, entry.situation),
             entry,
             alternatives: searched,
             tempting,
             holding,
-            levels: [levels[0], levels[1]],
-            causes: self.risk.influences(&features),
+            levels,
             drivers: drivers.unwrap_or_default(),
         })
     }

@@ -1,23 +1,37 @@
 //! A review, as plain data.
 
 use fallibility::{
-    BLUNDER_LOSS, Conditions, Forecast, Judgement, LOSSES, Phase, PositionFeatures, Variables,
+    BLUNDER_LOSS, Choice, Conditions, Forecast, Judgement, LOSSES, Phase, PlayerLevel,
+    PositionFeatures, Rank, Situation, Variables, nearer_level,
 };
 use messages::{Message, Text};
 use policy::{Level, MoveProbability};
 use shogi::{Color, Move, Score, Sides};
 
-use crate::{Diagnosis, KeyMoment};
+use crate::players::Assessment;
+use crate::{Diagnosis, KeyMoment, Overturn, ReasonKind};
 
 /// The least loss of win rate that makes a turning point, and the least that is called a mistake.
 pub const TURNING_POINT: f64 = 0.15;
 const SLIP: f64 = 0.08;
 /// A move holds if it loses less than this.
 pub const HOLDS: f64 = LOSSES[0];
-/// A mistake is easy to avoid if at least the first share of players think first of a move that holds,
-/// and hard if less than the second would.
+/// A mistake is easy to avoid if at least the first share of such players play a move that holds, and
+/// hard if less than the second would. A mate is within reach if that second share would carry it out.
 const EASY_SHARE: f64 = 0.4;
 const HARD_SHARE: f64 = 0.15;
+/// The ranks for which each candidate's chance is charted.
+pub const CHART_RANKS: [Rank; 9] = [
+    Rank::kyu(10),
+    Rank::kyu(8),
+    Rank::kyu(6),
+    Rank::kyu(4),
+    Rank::kyu(2),
+    Rank::dan(1),
+    Rank::dan(3),
+    Rank::dan(5),
+    Rank::PRO,
+];
 
 #[derive(Clone, Debug)]
 pub struct Review {
@@ -27,12 +41,18 @@ pub struct Review {
     /// In the order of the game.
     pub key_moments: Vec<KeyMoment>,
     pub formations: formations::Report,
+    /// Black and White.
+    pub players: [Assessment; 2],
 }
 
 /// How a review was made.
 #[derive(Clone, Debug)]
 pub struct Method {
-    pub level: Level,
+    /// As they were asked for: Black's and White's.
+    pub levels: [PlayerLevel; 2],
+    /// What those came to in the last position.
+    pub strengths: [f64; 2],
+    pub sides: Sides,
     pub used: Conditions,
     /// What the risk model was fitted to.
     pub fitted_to: Conditions,
@@ -48,10 +68,23 @@ pub struct Entry {
     pub phase: Phase,
     /// May come from a deeper search that later moves prompted.
     pub judgement: Judgement,
-    /// The chance that a person plays its best move.
+    /// The chance that a person thinks first of its best move.
     pub best_probability: f64,
-    /// The forecasts, which know nothing of this move or later ones.
+    /// Who the forecasts are for. Those know nothing of this move or later ones.
+    pub level: PlayerLevel,
+    pub situation: Situation,
     pub forecast: Forecast,
+    /// The engine's win rate, likewise without hindsight.
+    pub first_win_rate: f64,
+    /// Every legal move, likeliest first, and how many of them reports list.
+    pub choices: Vec<Choice>,
+    pub listed: usize,
+    /// The chief candidates, each with its chance at each of [`CHART_RANKS`].
+    pub by_rank: Vec<(Move, [f64; CHART_RANKS.len()])>,
+    /// Given where the moves were searched more deeply, and that contradicts the forecast.
+    pub overturn: Option<Overturn>,
+    /// For a mate that was missed, the chance that such a player carries it out.
+    pub mate_chance: Option<f64>,
     pub variables: Option<Variables>,
     pub human: Vec<MoveProbability>,
     pub mates: tsume::Moment,
@@ -79,7 +112,7 @@ pub struct Played {
 
 #[derive(Clone, Debug)]
 pub struct Credit {
-    /// The chance that a person thinks first of this move, or of another that holds.
+    /// The chance that such a player plays this move, or another that holds.
     pub share: f64,
     /// The likeliest move that does not hold.
     pub tempting: Alternative,
@@ -88,13 +121,14 @@ pub struct Credit {
 /// Whether people would have kept clear of a mistake.
 #[derive(Clone, Copy, Debug)]
 pub struct Avoidance {
-    /// The chance that a person thinks first of a move that holds.
+    /// The chance that such a player plays a move that holds.
     pub share: f64,
 }
 
 /// A move that could be played, and where it leads.
 #[derive(Clone, Debug)]
 pub struct Alternative {
+    /// The chance that such a player plays it.
     pub probability: f64,
     /// For the player who makes it.
     pub score: Score,
@@ -116,7 +150,41 @@ pub enum Severity {
     Blunder,
 }
 
+impl Method {
+    /// The policy's level that is nearer to the two players.
+    pub fn level(&self) -> Level {
+        nearer_level(self.strengths[0].midpoint(self.strengths[1]))
+    }
+}
+
 impl Entry {
+    /// What to call the players that the forecasts are for.
+    pub fn players(&self) -> Message {
+        self.level.players(self.situation.strengths[0])
+    }
+
+    /// The chance that such a player plays `mv`.
+    pub fn chance(&self, mv: Move) -> f64 {
+        Choice::chance(&self.choices, mv)
+    }
+
+    pub fn listed_choices(&self) -> &[Choice] {
+        &self.choices[..self.listed.min(self.choices.len())]
+    }
+
+    /// Whether a mate was missed that a player of this strength cannot be asked to see.
+    pub fn is_mate_out_of_reach(&self) -> bool {
+        self.mate_chance.is_some_and(|chance| chance < HARD_SHARE)
+    }
+
+    /// Whether the main reason for a mistake is one that such a player can be asked to see.
+    pub fn is_within_reach(&self) -> bool {
+        self.diagnosis.main().is_some_and(|reason| match reason.kind {
+            ReasonKind::MissedMate => !self.is_mate_out_of_reach(),
+            _ => reason.is_within_reach(),
+        })
+    }
+
     /// Takes a better judgement than the first search's.
     pub(crate) fn judge(&mut self, judgement: Judgement, features: &PositionFeatures) {
         self.best_probability = judgement.best().map_or(0.0, |best| features.probability(best));

@@ -76,7 +76,9 @@ fn lesson(entry: &Entry, ending: Option<Ending>) -> Option<(Lesson, f64)> {
         return early.then_some((Lesson::EarlyResignation, 0.0));
     };
     Some(match (entry.mates.fate, played.avoidance, &played.credit) {
-        _ if entry.mates.is_missed() => (Lesson::MissedMate, played.loss),
+        _ if entry.mates.is_missed() && !entry.is_mate_out_of_reach() => {
+            (Lesson::MissedMate, played.loss)
+        }
         (Some(Fate::Kept), ..) => (Lesson::FoundMate, -(entry.ply as f64)),
         (_, Some(_), _) => match entry.avoidable_loss() {
             Some(worth) => (Lesson::AvoidableMistake, worth),

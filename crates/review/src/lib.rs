@@ -9,22 +9,27 @@ mod lessons;
 mod main_line;
 mod memo;
 mod names;
+mod overturn;
 pub mod performance;
+pub mod players;
 pub mod profile;
 mod reasons;
 pub mod render;
 mod reviewer;
+pub mod stock;
 mod trial;
 mod verdicts;
 mod weighing;
 
 pub use cache::Cache;
 pub use engine_pool::{EnginePool, Progress};
-pub use explain::Explanation;
+pub use explain::{COMPARED, Explanation};
 pub use findings::{
-    Alternative, Avoidance, Credit, Difficulty, Entry, Method, Played, Review, Severity,
+    Alternative, Avoidance, CHART_RANKS, Credit, Difficulty, Entry, Method, Played, Review,
+    Severity,
 };
 pub use lessons::{KeyMoment, Lesson};
+pub use overturn::Overturn;
 pub use profile::Profile;
 pub use reasons::{Diagnosis, Reason, ReasonKind};
 pub use reviewer::{DEFAULT_NODES, Reviewer};

@@ -2,13 +2,20 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use shogi::{Game, History, Move, Position, Sides, Verdict};
+use fallibility::{Belief, Clock};
+use shogi::{Color, Game, History, Move, Position, Sides, Verdict};
+
+use crate::players;
 
 /// Where the players went on after a repetition that ends the game by rule, the history starts
 /// afresh, so that the rest is judged like any other play.
 pub(crate) struct MainLine {
     pub moves: Vec<Move>,
     pub sides: Sides,
+    /// What the record says of Black's strength, and of White's.
+    pub stated: [Option<Belief>; 2],
+    /// The mover's, in each position.
+    pub clocks: Vec<Clock>,
     /// Each start, with the number of moves before it.
     starts: Vec<(usize, History)>,
     /// The history last asked for, and the moves before its start. The next is usually close to it.
@@ -31,7 +38,14 @@ impl MainLine {
                 starts.push((index + 1, history.clone()));
             }
         }
-        Self { moves, sides: Sides::of(game), cursor: Mutex::new(starts[0].clone()), starts }
+        Self {
+            moves,
+            sides: Sides::of(game),
+            stated: [Color::Black, Color::White].map(|side| players::stated(game, side)),
+            clocks: players::clocks(game),
+            cursor: Mutex::new(starts[0].clone()),
+            starts,
+        }
     }
 
     /// The game after `index` moves.

@@ -5,22 +5,30 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
+use fallibility::Reading;
 use messages::Error;
 use shogi::{Candidate, History, Move, Position, Query};
 use tsume::Moment;
 
-/// About five games' worth, and a few megabytes. Past this, it starts again empty.
+/// About ten games' worth, and some megabytes. Past these, it starts again empty.
 const MOST_ANSWERS: usize = 10_000;
+const MOST_READINGS: usize = 2_500;
 
 #[derive(Default)]
 pub(crate) struct Memo {
-    searches: Answers<Vec<Candidate>>,
-    mates: Answers<Moment>,
+    searches: Answers<Vec<Candidate>, MOST_ANSWERS>,
+    mates: Answers<Moment, MOST_ANSWERS>,
+    readings: Answers<Reading, MOST_READINGS>,
 }
 
 /// By the hash of the question.
-#[derive(Default)]
-struct Answers<T>(Mutex<HashMap<u64, T>>);
+struct Answers<T, const MOST: usize>(Mutex<HashMap<u64, T>>);
+
+impl<T, const MOST: usize> Default for Answers<T, MOST> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
 
 impl Memo {
     /// The known answer to `query`, or else that of `search`.
@@ -33,6 +41,15 @@ impl Memo {
         self.searches.answer((history.start_sfen(), history.moves(), nodes, lines, only), search)
     }
 
+    /// The known reading of a position with a policy and some nodes, or else that of `read`.
+    pub fn read(
+        &self,
+        (history, policy, nodes): (&History, &str, u64),
+        read: impl FnOnce() -> Result<Reading, Error>,
+    ) -> Result<Reading, Error> {
+        self.readings.answer((history.start_sfen(), history.moves(), policy, nodes), read)
+    }
+
     /// As [`tsume::examine`].
     pub fn examine(&self, position: &Position, played: Option<Move>, nodes: u64) -> Moment {
         let examine = || Ok(tsume::examine(position, played, nodes));
@@ -40,7 +57,7 @@ impl Memo {
     }
 }
 
-impl<T: Clone> Answers<T> {
+impl<T: Clone, const MOST: usize> Answers<T, MOST> {
     fn answer(
         &self,
         question: impl Hash,
@@ -53,7 +70,7 @@ impl<T: Clone> Answers<T> {
             return Ok(known.clone());
         }
         let (found, mut answers) = (find()?, answers());
-        if answers.len() >= MOST_ANSWERS {
+        if answers.len() >= MOST {
             answers.clear();
         }
         answers.insert(hasher.finish(), found.clone());

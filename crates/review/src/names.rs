@@ -55,6 +55,13 @@ pub fn is_titles(mut rest: &str) -> bool {
     rest.is_empty()
 }
 
+/// The rank or title with which a name ends, as in "山田 三段" and "藤井聡太竜王・名人".
+pub fn rank_in(name: &str) -> Option<&str> {
+    let is_rank = |rest: &&str| after_title(rest).is_some() && is_titles(rest);
+    let longest = name.char_indices().skip(1).map(|(at, _)| &name[at..]).find(is_rank)?;
+    Some(longest.trim_matches(|c| BRACKETS.iter().any(|&(open, close)| c == open || c == close)))
+}
+
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || "・,、".contains(c)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use fallibility::{BLUNDER_LOSS, Phase};
+use fallibility::{BLUNDER_LOSS, Belief, Phase};
 use messages::Text;
 use serde::{Deserialize, Serialize};
 use shogi::notation::move_text;
@@ -12,6 +12,9 @@ use tsume::Fate;
 use crate::findings::TURNING_POINT;
 use crate::render::sentences::{reasons, walk};
 use crate::{Entry, ReasonKind, Review};
+
+/// The least seconds of main time in each group of moves. The last group has none left.
+pub const TIMES_LEFT: [f64; 4] = [300.0, 60.0, 1.0, 0.0];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Performance {
@@ -24,6 +27,11 @@ pub struct Performance {
     pub phases: [Errors; 3],
     pub mistakes: Vec<Slip>,
     pub mates: Vec<MateChance>,
+    /// What the side's moves say of its strength.
+    pub shown: Belief,
+    pub accuracy: Option<f64>,
+    /// The moves whose clock is known, in the order of [`TIMES_LEFT`].
+    pub by_time: [Errors; TIMES_LEFT.len()],
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -34,7 +42,7 @@ pub struct Errors {
     pub mistakes: usize,
     pub avoidable: usize,
     pub blunders: usize,
-    /// The sum of the risks: the blunders that a player of the chosen level would have made.
+    /// The sum of the risks: the blunders that such a player would have made.
     pub expected_blunders: f64,
     pub good_moves: usize,
 }
@@ -51,7 +59,7 @@ pub struct Slip {
     /// The chance of a move that holds, unless the mistake was hard to avoid.
     pub probability: Option<f64>,
     pub reason: ReasonKind,
-    /// As [`Reason::is_within_reach`](crate::Reason::is_within_reach).
+    /// As [`Entry::is_within_reach`].
     pub is_within_reach: bool,
     pub sentences: Vec<Text>,
 }
@@ -73,11 +81,19 @@ impl Performance {
             phases: Default::default(),
             mistakes: Vec::new(),
             mates: Vec::new(),
+            shown: review.players[side.to_index()].shown,
+            accuracy: review.players[side.to_index()].accuracy,
+            by_time: Default::default(),
         };
+        let left = records::clock::seconds_left(game);
         walk(game.start(), &review.entries, |entry, position| {
             if entry.mover == side {
                 let phase = Phase::ALL.iter().position(|&phase| phase == entry.phase);
                 own.phases[phase.expect("every phase is listed")] += Errors::of(entry);
+                if let Some(left) = left[entry.ply - 1] {
+                    own.by_time[TIMES_LEFT.partition_point(|&least| left < least)] +=
+                        Errors::of(entry);
+                }
                 own.mistakes.extend(Slip::of(entry, position));
                 own.mates.extend(MateChance::of(entry, &review.entries));
             }
@@ -135,7 +151,7 @@ impl Slip {
             loss: played.loss,
             probability: entry.avoidable_loss().and(played.avoidance).map(|it| it.share),
             reason: reason.kind,
-            is_within_reach: reason.is_within_reach(),
+            is_within_reach: entry.is_within_reach(),
             sentences: Text::all_from_fn(|lang| reasons(entry, position, lang)),
         })
     }

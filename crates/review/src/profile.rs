@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fallibility::Belief;
 use messages::Text;
 use shogi::{Color, Game};
 
-use crate::performance::{Errors, Performance, Slip};
+use crate::performance::{Errors, Performance, Slip, TIMES_LEFT};
 use crate::{ReasonKind, names};
 
 /// How many of the avoidable mistakes are listed, how many things there are to practise, and how many
@@ -16,6 +17,8 @@ const EXAMPLES: usize = 3;
 /// The games are cut into at most this many periods, of at least this many games.
 const PERIODS: usize = 5;
 const PERIOD_GAMES: usize = 5;
+/// A forecast draws on at most this many of its player's earlier games.
+const RECENT_GAMES: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
@@ -42,6 +45,12 @@ pub struct Record {
     pub all: Errors,
     /// In the order of [`Phase::ALL`](fallibility::Phase::ALL).
     pub phases: [Errors; 3],
+    /// In the order of [`TIMES_LEFT`].
+    pub by_time: [Errors; TIMES_LEFT.len()],
+    /// What the games together say of the player's strength.
+    pub shown: Belief,
+    /// The mean of the games' accuracies.
+    pub accuracy: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +95,17 @@ impl Profile {
             let sides: Vec<_> = Color::iter().filter(fits).collect();
             (sides.len() == 1).then(|| sides[0])
         })
+    }
+
+    /// What the latest of these games say of the player, leaving out any dated after `date`.
+    pub fn before(&self, date: Option<&str>) -> Belief {
+        let limit = date.and_then(day).map(|day| day.0);
+        let is_earlier = |game: &&PlayedGame| {
+            game.day().zip(limit.as_ref()).is_none_or(|((own, _), limit)| own <= *limit)
+        };
+        let mut games: Vec<_> = self.games.iter().filter(is_earlier).collect();
+        games.sort_by_key(|game| game.day().map(|day| day.0));
+        Record::of(games.into_iter().rev().take(RECENT_GAMES)).shown
     }
 
     pub fn overall(&self) -> Record {
@@ -191,20 +211,28 @@ impl Profile {
 }
 
 impl PlayedGame {
-    /// The numbers in its date, to sort by; and the date without its time of day.
     fn day(&self) -> Option<(Vec<u32>, &str)> {
-        let date = self.date.as_deref()?;
-        let numbers = date.split(|sign: char| !sign.is_ascii_digit());
-        let numbers: Vec<u32> = numbers.filter_map(|number| number.parse().ok()).collect();
-        let day = date.split([' ', 'T', '(']).next()?;
-        (*numbers.first()? >= 1000).then_some((numbers, day))
+        day(self.date.as_deref()?)
     }
+}
+
+/// The numbers in a date, to sort by; and the date without its time of day.
+pub fn day(date: &str) -> Option<(Vec<u32>, &str)> {
+    let numbers = date.split(|sign: char| !sign.is_ascii_digit());
+    let numbers: Vec<u32> = numbers.filter_map(|number| number.parse().ok()).collect();
+    let day = date.split([' ', 'T', '(']).next()?;
+    (*numbers.first()? >= 1000).then_some((numbers, day))
 }
 
 impl Record {
     fn of<'a>(games: impl IntoIterator<Item = &'a PlayedGame>) -> Self {
         let mut record = Self::default();
-        for Performance { won, phases, .. } in games.into_iter().map(|game| &game.performance) {
+        let (mut accuracies, mut all_shown) = (Vec::new(), Vec::new());
+        for performance in games.into_iter().map(|game| &game.performance) {
+            let Performance { won, phases, by_time, shown, accuracy, .. } = performance;
+            all_shown.push(*shown);
+            accuracies.extend(*accuracy);
+            record.by_time.iter_mut().zip(by_time).for_each(|(sum, &errors)| *sum += errors);
             record.games += 1;
             record.wins += usize::from(*won == Some(true));
             record.losses += usize::from(*won == Some(false));
@@ -213,6 +241,9 @@ impl Record {
                 record.all += errors;
             }
         }
+        record.shown = Belief::pooled(all_shown);
+        let count = accuracies.len() as f64;
+        record.accuracy = (count > 0.0).then(|| accuracies.iter().sum::<f64>() / count);
         record
     }
 }

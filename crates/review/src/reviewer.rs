@@ -5,23 +5,29 @@
 
 use std::ops::RangeInclusive;
 
-use fallibility::{Conditions, Observer, Phase, PositionFeatures, RiskModel, judge};
+use fallibility::{
+    Belief, Choice, Conditions, Observer, Phase, PlayerLevel, PositionFeatures, Reading, RiskModel,
+    Situation, judge, nearer_level,
+};
 use messages::Error;
-use policy::{Level, Policy};
-use shogi::{Analyser, Game, Move, Position};
+use policy::Policy;
+use shogi::{Analyser, Color, Game, Move, Position};
 use tsume::{Fate, Moment};
 
 use crate::findings::TURNING_POINT;
 use crate::lessons::key_moments;
 use crate::main_line::MainLine;
+use crate::players::{Assessment, Course};
 use crate::verdicts::{REACH_AHEAD, REACH_BACK, Verdicts};
 use crate::weighing::credit_tesuji;
-use crate::{Diagnosis, EnginePool, Entry, Method, Progress, Review};
+use crate::{CHART_RANKS, Diagnosis, EnginePool, Entry, Method, Progress, Review};
 
 /// The nodes of each position's main search, unless the user chooses.
 pub const DEFAULT_NODES: u64 = 250_000;
 /// The most nodes that go into showing that a mate is the shortest.
 const MOST_SHORTENING_NODES: u64 = 200_000;
+/// How many moves are charted by rank, besides the one played.
+const CHARTED: usize = 4;
 
 /// Reviews games with a pool of engines and the models. Clones share the engines.
 #[derive(Clone)]
@@ -29,7 +35,10 @@ pub struct Reviewer {
     pub engines: EnginePool,
     pub policy: Policy,
     pub risk: RiskModel,
-    pub level: Level,
+    /// Black's and White's.
+    pub levels: [PlayerLevel; 2],
+    /// What each side's earlier games have shown of its strength.
+    pub earlier: [Belief; 2],
     /// The nodes for the main search of each position.
     pub nodes: u64,
     /// How many of the likeliest human moves to list.
@@ -37,10 +46,22 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    pub fn method(&self) -> Method {
+    pub fn conditions(&self) -> Conditions {
         let (engine, policy) = (self.engines.name(), self.policy.fingerprint().to_owned());
-        let used = Conditions { engine, nodes: self.nodes, policy };
-        Method { level: self.level, used, fitted_to: self.risk.fitted_to.clone() }
+        Conditions { engine, nodes: self.nodes, policy }
+    }
+
+    pub(crate) fn method(&self, last: &Entry) -> Method {
+        let mut strengths = last.situation.strengths;
+        strengths.rotate_left(last.mover.to_index());
+        let fitted_to = self.risk.fitted_to.clone();
+        Method {
+            levels: self.levels,
+            strengths,
+            sides: last.sides,
+            used: self.conditions(),
+            fitted_to,
+        }
     }
 
     pub fn review(
@@ -50,12 +71,16 @@ impl Reviewer {
         progress: &dyn Progress,
     ) -> Result<Review, Error> {
         let line = MainLine::new(game, false);
-        let (mut entries, all_features) = self.analyse(&line, 0..=line.moves.len(), progress)?;
+        let course = self.read(&line, 0..=line.moves.len(), progress)?;
+        let (mut entries, all_features) = self.analyse_read(&line, (0, &course), progress)?;
         self.diagnose(&line, &mut entries, progress)?;
         self.weigh(&line, &mut entries, &all_features, progress)?;
         credit_tesuji(&mut entries, &formations);
         let key_moments = key_moments(&entries, game.ending());
-        Ok(Review { method: self.method(), entries, key_moments, formations })
+        let players = [Color::Black, Color::White]
+            .map(|side| Assessment::of(&entries, side, course.shown[side.to_index()]));
+        let method = self.method(&entries[line.moves.len()]);
+        Ok(Review { method, entries, key_moments, formations, players })
     }
 
     /// The review's entry for the position after `index` moves.
@@ -92,11 +117,24 @@ impl Reviewer {
         wanted: RangeInclusive<usize>,
         progress: &dyn Progress,
     ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Error> {
-        let first = wanted.start().saturating_sub(REACH_BACK);
+        let start = *wanted.start();
+        self.analyse_read(line, (start, &self.read(line, wanted, progress)?), progress)
+    }
+
+    /// The same for the positions of a `course`, whose first comes after `start` moves.
+    fn analyse_read(
+        &self,
+        line: &MainLine,
+        (start, course): (usize, &Course),
+        progress: &dyn Progress,
+    ) -> Result<(Vec<Entry>, Vec<PositionFeatures>), Error> {
+        let wanted = start..=start + course.positions.len() - 1;
+        let first = start.saturating_sub(REACH_BACK);
         let near: Vec<_> = (first..=line.moves.len().min(wanted.end() + REACH_AHEAD)).collect();
         let seen = self.engines.map(&near, (progress, 1), |analyser, &index| {
             if wanted.contains(&index) {
-                let (entry, features) = self.look(analyser, line, index)?;
+                let read = course.positions[index - start].clone();
+                let (entry, features) = self.look(analyser, (line, index), read)?;
                 progress.entry(&entry);
                 return Ok((
                     (features.judgement.clone(), entry.mates.clone()),
@@ -125,12 +163,14 @@ impl Reviewer {
     pub(crate) fn look(
         &self,
         analyser: &mut dyn Analyser,
-        line: &MainLine,
-        index: usize,
+        (line, index): (&MainLine, usize),
+        (reading, situation): (Reading, Situation),
     ) -> Result<(Entry, PositionFeatures), Error> {
         let history = line.history(index);
         let mates = self.examine(history.position(), line.moves.get(index).copied());
-        let features = self.observer().look(analyser, &history, mates.mate.as_ref())?;
+        let observer = self.observer(situation.strengths[0]);
+        let features = observer.look(analyser, &history, reading, mates.mate.as_ref())?;
+        let first = crate::verdicts::proved(features.judgement.clone(), &mates, None);
         let mut entry = Entry {
             ply: index + 1,
             mover: history.position().turn(),
@@ -138,7 +178,15 @@ impl Reviewer {
             phase: Phase::of(history.position()),
             judgement: features.judgement.clone(),
             best_probability: 0.0,
-            forecast: self.risk.forecast(&features),
+            level: self.levels[history.position().turn().to_index()],
+            situation,
+            forecast: self.risk.forecast(&features, situation),
+            first_win_rate: first.score.win_rate().fraction(),
+            choices: self.risk.choices(&features, situation),
+            listed: self.top,
+            by_rank: self.by_rank(&features, situation, line.moves.get(index).copied()),
+            overturn: None,
+            mate_chance: None,
             variables: features.variables,
             human: features.human.iter().take(self.top).copied().collect(),
             mates,
@@ -146,15 +194,32 @@ impl Reviewer {
             diagnosis: Diagnosis::default(),
             played: None,
         };
-        entry.judge(
-            crate::verdicts::proved(features.judgement.clone(), &entry.mates, None),
-            &features,
-        );
+        entry.judge(first, &features);
         Ok((entry, features))
     }
 
-    pub(crate) fn observer(&self) -> Observer<'_> {
-        Observer { policy: &self.policy, level: self.level, nodes: self.nodes }
+    /// The moves that are likeliest at some rank, and the one `played`.
+    fn by_rank(
+        &self,
+        features: &PositionFeatures,
+        situation: Situation,
+        played: Option<Move>,
+    ) -> Vec<(Move, [f64; CHART_RANKS.len()])> {
+        let options = self.risk.player().options(&features.reading.evidence, situation.clock);
+        let all = CHART_RANKS.map(|rank| Choice::all(&features.reading, &options, rank.strength()));
+        let curve = |mv| (mv, all.each_ref().map(|choices| Choice::chance(choices, mv)));
+        let probed = features.reading.lines.iter().map(|line| curve(line.first_move()));
+        let mut curves: Vec<_> = probed.collect();
+        let peak = |curve: &[f64]| curve.iter().copied().fold(0.0, f64::max);
+        curves.sort_by(|a, b| peak(&b.1).total_cmp(&peak(&a.1)));
+        curves.truncate(CHARTED);
+        let is_new = |mv: &Move| !curves.is_empty() && curves.iter().all(|it| it.0 != *mv);
+        curves.extend(played.filter(is_new).map(curve));
+        curves
+    }
+
+    pub(crate) fn observer(&self, strength: f64) -> Observer<'_> {
+        Observer { policy: &self.policy, level: nearer_level(strength), nodes: self.nodes }
     }
 
     /// What the mate solver says of a position, and of the move played there.

@@ -2,7 +2,6 @@
 
 use fallibility::Judgement;
 use messages::Error;
-use policy::MoveProbability;
 use shogi::{Game, Move};
 
 use crate::main_line::MainLine;
@@ -30,10 +29,11 @@ impl Reviewer {
         let line = MainLine::new(game, index == game.moves().count());
         let (mut entry, features) = match baseline {
             Some(Baseline { best, played }) => {
+                let read = self.read(&line, index..=index, progress)?.positions.remove(0);
                 let (mut entry, features) = self
                     .engines
                     .map(&[index], (progress, 1), |analyser, &index| {
-                        self.look(analyser, &line, index)
+                        self.look(analyser, (&line, index), read.clone())
                     })?
                     .remove(0);
                 entry.judge(best, &features);
@@ -45,12 +45,10 @@ impl Reviewer {
                 (entries.remove(0), features.remove(0))
             }
         };
-        let prediction = MoveProbability { mv, probability: features.probability(mv) };
-        let tried =
-            self.alternatives(&line, &[(&entry, vec![prediction])], progress)?.remove(0).remove(0);
+        let tried = self.alternatives(&line, &[(&entry, vec![mv])], progress)?.remove(0).remove(0);
         let outcome = Judgement { score: tried.score, line: tried.line.clone() };
         let mut played = entry.verdict(outcome, &features);
-        if may_earn_credit(&played, &features) {
+        if may_earn_credit(&entry, &played) {
             let asked = [(&entry, self.weighed(&entry, &features))];
             let mut all = self.alternatives(&line, &asked, progress)?.remove(0);
             all.extend(all.iter().all(|other| other.line[0] != mv).then_some(tried));

@@ -3,22 +3,23 @@
 
 use fallibility::{Judgement, PositionFeatures, judge};
 use messages::Error;
-use policy::MoveProbability;
-use shogi::{Analyser, History, Move, Score};
+use shogi::{Analyser, History, Move};
 
 use crate::findings::{HOLDS, TURNING_POINT};
 use crate::main_line::MainLine;
 use crate::render::sentences::LOST;
 use crate::verdicts::proved;
-use crate::{Alternative, Avoidance, Credit, Entry, Played, Progress, Reviewer};
+use crate::{Alternative, Avoidance, Credit, Entry, Overturn, Played, Progress, Reviewer};
 
 /// At least this many of the likeliest moves are searched.
 const MOVES_WEIGHED: usize = 5;
 /// A move earns credit if three things are true. It loses less than `CREDIT_LOSS`. Few players
-/// would think first of any move that holds. And many would think first of one that does not.
+/// would play any move that holds. And many would play one that does not.
 const CREDIT_LOSS: f64 = 0.04;
 const FEW: f64 = 0.25;
 const MANY: f64 = 0.5;
+/// The moves are searched for credit only where the forecast's chance of not holding is this much.
+const DOUBT: f64 = 0.3;
 const TESUJI_LOSS: f64 = 0.02;
 
 /// The moves that lose less than 10 points.
@@ -28,18 +29,19 @@ pub struct Holding {
     pub moves: Vec<Move>,
     /// How many were searched to find them.
     pub searched: usize,
-    /// The share of players who would think of one of them first.
+    /// The share of players who would play one of them.
     pub probability: f64,
 }
 
 impl Holding {
     pub(crate) fn among(searched: &[Alternative], entry: &Entry) -> Self {
         let holding = || searched.iter().filter(|alternative| entry.loss(alternative) < HOLDS);
-        Self {
-            moves: holding().map(|alternative| alternative.line[0]).collect(),
-            searched: searched.len(),
-            probability: holding().map(|alternative| alternative.probability).sum(),
-        }
+        let moves: Vec<_> = holding().map(|alternative| alternative.line[0]).collect();
+        let share: f64 = holding().map(|alternative| alternative.probability).sum();
+        // Where only a missed mate holds, its first move is not enough: all of it must be found.
+        let first = entry.mates.mate.as_ref().map(|mate| &mate.moves[..1]);
+        let whole = entry.mate_chance.filter(|_| first == Some(&moves));
+        Self { moves, searched: searched.len(), probability: share.min(whole.unwrap_or(1.0)) }
     }
 }
 
@@ -54,7 +56,7 @@ impl Reviewer {
     ) -> Result<(), Error> {
         let is_notable = |&index: &usize| {
             entries[index].played.as_ref().is_some_and(|played| {
-                played.loss >= TURNING_POINT || may_earn_credit(played, &all_features[index])
+                played.loss >= TURNING_POINT || may_earn_credit(&entries[index], played)
             })
         };
         let notable: Vec<_> = (0..entries.len()).filter(is_notable).collect();
@@ -63,31 +65,29 @@ impl Reviewer {
         let searched =
             self.alternatives(line, &notable.iter().map(ask).collect::<Vec<_>>(), progress)?;
         for (index, searched) in notable.into_iter().zip(searched) {
-            entries[index].weigh(searched, &all_features[index]);
+            entries[index].weigh(searched);
         }
         Ok(())
     }
 
-    /// The moves that are searched to tell which hold, likeliest first: the likeliest, the best, the
-    /// one played, and those that the short search put near the best.
-    pub(crate) fn weighed(
-        &self,
-        entry: &Entry,
-        features: &PositionFeatures,
-    ) -> Vec<MoveProbability> {
+    /// The moves that are searched to tell which hold, likeliest first: the likeliest, the first
+    /// thoughts, the best, the one played, and those that the short search put near the best.
+    pub(crate) fn weighed(&self, entry: &Entry, features: &PositionFeatures) -> Vec<Move> {
         let candidates = &features.candidates;
         let near = candidates
             .iter()
             .filter(|it| candidates[0].score.win_rate().loss_to(it.score.win_rate()) < HOLDS);
-        let named: Vec<_> = near.map(|it| it.first_move()).chain(entry.named_moves()).collect();
-        likeliest_and(features, self.top.max(MOVES_WEIGHED), &named)
+        let thoughts = entry.human.iter().map(|thought| thought.mv);
+        let named: Vec<_> =
+            near.map(|it| it.first_move()).chain(thoughts).chain(entry.named_moves()).collect();
+        entry.likeliest_and(self.top.max(MOVES_WEIGHED), &named)
     }
 
     /// Where each of some moves leads, in each of some positions.
     pub(crate) fn alternatives(
         &self,
         line: &MainLine,
-        asked: &[(&Entry, Vec<MoveProbability>)],
+        asked: &[(&Entry, Vec<Move>)],
         progress: &dyn Progress,
     ) -> Result<Vec<Vec<Alternative>>, Error> {
         let each =
@@ -95,7 +95,7 @@ impl Reviewer {
         let found = self.engines.map(
             &each.collect::<Vec<_>>(),
             (progress, 1),
-            |analyser, &(entry, MoveProbability { mv, probability })| {
+            |analyser, &(entry, mv)| {
                 let played = entry.played.as_ref().map(|played| &played.outcome);
                 let known =
                     [&entry.judgement].into_iter().chain(played).find(|it| it.best() == Some(mv));
@@ -104,7 +104,8 @@ impl Reviewer {
                     None => self.search_move(analyser, line.history(entry.ply - 1), mv)?,
                 };
                 // A shorter search does not overrule the position's own.
-                Ok(Alternative { probability, score: score.min(entry.judgement.score), line })
+                let score = score.min(entry.judgement.score);
+                Ok(Alternative { probability: entry.chance(mv), score, line })
             },
         )?;
         let mut found = found.into_iter();
@@ -127,17 +128,24 @@ impl Reviewer {
 
 impl Entry {
     /// The best move, and the one played.
-    pub(crate) fn named_moves(&self) -> impl Iterator<Item = Move> {
+    pub fn named_moves(&self) -> impl Iterator<Item = Move> {
         self.judgement.best().into_iter().chain(self.played.as_ref().map(|played| played.mv))
     }
 
+    /// The `count` likeliest choices and those `named`, likeliest first.
+    pub fn likeliest_and(&self, count: usize, named: &[Move]) -> Vec<Move> {
+        let ranked = self.choices.iter().map(|choice| choice.mv).enumerate();
+        ranked.filter(|(rank, mv)| *rank < count || named.contains(mv)).map(|it| it.1).collect()
+    }
+
     /// Gives the move played its avoidance or its credit, if it has either.
-    pub(crate) fn weigh(&mut self, searched: Vec<Alternative>, features: &PositionFeatures) {
+    pub(crate) fn weigh(&mut self, searched: Vec<Alternative>) {
+        self.overturn = Overturn::of(self, &searched);
         let Some(mut played) = self.played.take() else { return };
         if played.loss >= TURNING_POINT {
             played.avoidance =
                 Some(Avoidance { share: Holding::among(&searched, self).probability });
-        } else if may_earn_credit(&played, features) {
+        } else if may_earn_credit(self, &played) {
             played.credit = credit(self, &played, searched);
         }
         self.played = Some(played);
@@ -157,26 +165,8 @@ pub(crate) fn credit_tesuji(entries: &mut [Entry], formations: &formations::Repo
     }
 }
 
-/// The `count` likeliest moves and those `named`, likeliest first.
-pub(crate) fn likeliest_and(
-    features: &PositionFeatures,
-    count: usize,
-    named: &[Move],
-) -> Vec<MoveProbability> {
-    let ranked = features.human.iter().copied().enumerate();
-    ranked.filter(|(rank, it)| *rank < count || named.contains(&it.mv)).map(|(_, it)| it).collect()
-}
-
-pub(crate) fn may_earn_credit(played: &Played, features: &PositionFeatures) -> bool {
-    played.loss < CREDIT_LOSS && played.probability < FEW && temptation(features) >= MANY
-}
-
-/// The share of players who would think first of a move that the forecast's search saw lose.
-fn temptation(features: &PositionFeatures) -> f64 {
-    let probes = features.evidence.as_ref().map_or(&[][..], |evidence| &evidence.probes);
-    let rate = |points| Score::from_points(points).win_rate();
-    let loses = |points| rate(probes[0].score).loss_to(rate(points)) >= HOLDS;
-    probes.iter().filter(|probe| loses(probe.score)).map(|probe| probe.probability).sum()
+pub(crate) fn may_earn_credit(entry: &Entry, played: &Played) -> bool {
+    played.loss < CREDIT_LOSS && entry.chance(played.mv) < FEW && entry.forecast.risks[0] >= DOUBT
 }
 
 pub(crate) fn credit(entry: &Entry, played: &Played, searched: Vec<Alternative>) -> Option<Credit> {

@@ -8,12 +8,13 @@ use formations::{Book, Catalogue, Report};
 use kansosen_review::render::sentences;
 use kansosen_review::{EnginePool, Entry, KeyMoment, Lesson, Progress, Reviewer};
 use messages::{Error, Lang, Message};
-use policy::{Level, Policy};
+use policy::Policy;
 use shogi::{Analyser, Candidate, Color, Game, History, Move, Position, Query, Score, Step};
 
 const RARE: &str = "9g9f";
 
-/// Holds that Black is lost after any first move but [`RARE`], and level after that one.
+/// Holds that Black is lost after any first move but [`RARE`], and level after that one. A glance
+/// sees nothing.
 struct Eccentric;
 
 impl Analyser for Eccentric {
@@ -25,7 +26,11 @@ impl Analyser for Eccentric {
         let (position, legal) = (history.position(), history.position().legal_moves().to_vec());
         let candidate = |&mv: &Move| {
             let first = history.moves().first().unwrap_or(&mv);
-            let black = Score::from_points(if first.to_usi() == RARE { 0 } else { -2000 });
+            let black = Score::from_points(if first.to_usi() == RARE || query.nodes < 1000 {
+                0
+            } else {
+                -2000
+            });
             let score = if position.turn() == Color::Black { black } else { -black };
             Candidate { score, line: vec![mv] }
         };
@@ -59,7 +64,15 @@ impl Progress for Watcher {
 fn reviewer() -> Reviewer {
     let engines = EnginePool::new(1, || Ok(Box::new(Eccentric))).unwrap();
     let (policy, risk) = (Policy::embedded(), RiskModel::embedded());
-    Reviewer { engines, policy, risk, level: Level::Pro, nodes: 100, top: 3 }
+    Reviewer {
+        engines,
+        policy,
+        risk,
+        levels: ["8k".parse().unwrap(); 2],
+        earlier: Default::default(),
+        nodes: 20_000,
+        top: 3,
+    }
 }
 
 fn key_moments(moves: &str, progress: &dyn Progress) -> Result<Vec<KeyMoment>, Error> {
@@ -91,7 +104,7 @@ fn a_move_tried_gets_a_verdict_and_its_punishment() {
     let verdict = |usi| {
         let mv = history.position().parse_move(usi).unwrap();
         let trial = reviewer().try_move(&Game::new(Position::start()), (0, mv), None, &()).unwrap();
-        let said = sentences::trial(&trial, history.position(), Level::Pro, Lang::English);
+        let said = sentences::trial(&trial, history.position(), Lang::English);
         (
             trial.played.unwrap().holds(),
             said.iter().map(Message::to_string).collect::<Vec<_>>().join("\n"),

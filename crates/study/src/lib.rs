@@ -8,3 +8,4 @@ pub mod patterns;
 pub mod policy;
 pub mod risk;
 pub mod search;
+pub mod stock;

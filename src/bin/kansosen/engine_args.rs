@@ -94,7 +94,7 @@ impl EngineArgs {
 impl ReviewArgs {
     pub fn options(&self) -> Options {
         let (mut options, policy) = (self.engine.options(), self.policy.options());
-        (options.level, options.top) = (policy.level, policy.top);
+        (options.levels, options.top) = (Some(policy.level), policy.top);
         (options.policy, options.blend) = (policy.policy, policy.blend);
         options.risk = self.risk.clone().map(Model::File);
         options

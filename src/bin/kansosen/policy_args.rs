@@ -3,14 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use kansosen::{Level, Model, predict};
+use kansosen::{Levels, Model, predict};
 
 #[derive(clap::Args)]
 pub struct PolicyArgs {
-    /// Whose moves to predict
-    #[arg(long, value_enum, default_value = "pro")]
-    level: LevelArg,
+    /// Whose moves to predict: a rank such as 3k, 2d, 3級 or 二段; pro; amateur; or auto, for the record's ranks and the moves so far. Two values with a comma between are Black's and White's
+    #[arg(long, default_value = "auto")]
+    level: Levels,
 
     /// How many of the likeliest human moves to list
     #[arg(long, value_name = "N", default_value = "5")]
@@ -25,21 +24,10 @@ pub struct PolicyArgs {
     blend: Option<f64>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LevelArg {
-    /// Professionals
-    Pro,
-    /// Keen online players in fast games, not beginners
-    Amateur,
-}
-
 impl PolicyArgs {
     pub fn options(&self) -> predict::Options {
         let mut options = predict::Options::default();
-        options.level = match self.level {
-            LevelArg::Pro => Level::Pro,
-            LevelArg::Amateur => Level::Amateur,
-        };
+        options.level = self.level;
         options.top = self.top.get();
         (options.policy, options.blend) = (self.policy.clone().map(Model::File), self.blend);
         options

@@ -8,6 +8,10 @@ fn at(position: &str) -> History {
     usi::parse_position(position).unwrap()
 }
 
+fn named(id: &str) -> Strength {
+    Strength::from_id(id).unwrap()
+}
+
 fn choose(strength: Strength, history: &History, seed: u64) -> String {
     match Opponent::new(Level::Amateur, strength).choose(history, None, seed) {
         Choice::Play(mv) => mv.to_usi(),
@@ -19,7 +23,7 @@ fn choose(strength: Strength, history: &History, seed: u64) -> String {
 fn the_seed_decides_the_move() {
     let history = at("startpos moves 7g7f 3c3d");
     let moves = |strength| (0..12).map(|seed| choose(strength, &history, seed)).collect::<Vec<_>>();
-    for strength in [Strength::Gentle, Strength::Steady] {
+    for strength in [named("gentle"), named("steady")] {
         let first = moves(strength);
         assert!(first == moves(strength) && first.iter().any(|mv| *mv != first[0]), "{first:?}");
     }
@@ -27,7 +31,7 @@ fn the_seed_decides_the_move() {
 
 #[test]
 fn every_strength_mates_in_one_and_declares() {
-    for strength in Strength::ALL {
+    for strength in Strength::all() {
         assert_eq!(choose(strength, &at("sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1"), 0), "G*5b");
         let entered = at("sfen RRBB1GGGG/4K4/PPPP5/9/9/9/9/9/8k b 4S 1");
         assert_eq!(choose(strength, &entered, 0), "DeclareWin");
@@ -37,17 +41,17 @@ fn every_strength_mates_in_one_and_declares() {
 #[test]
 fn only_the_gentlest_plays_on_to_the_mate() {
     let lost = at("sfen 9/4k4/4G4/4P4/9/9/9/9/4K4 w G 1");
-    assert_eq!(choose(Strength::Casual, &lost, 0), "Resign");
-    assert!(choose(Strength::Gentle, &lost, 0).starts_with("5b"));
+    assert_eq!(choose(named("casual"), &lost, 0), "Resign");
+    assert!(choose(named("gentle"), &lost, 0).starts_with("5b"));
     let mated = at("sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1");
-    assert_eq!(choose(Strength::Gentle, &mated, 0), "Resign");
+    assert_eq!(choose(named("gentle"), &mated, 0), "Resign");
 }
 
 #[test]
 fn it_gives_every_handicap_without_despair() {
     for handicap in Handicap::ALL {
         let history = History::new(handicap.start());
-        let mv = choose(Strength::Steady, &history, 0);
+        let mv = choose(named("steady"), &history, 0);
         assert!(history.position().parse_move(&mv).is_ok(), "{}: {mv}", handicap.id);
     }
 }
@@ -55,9 +59,10 @@ fn it_gives_every_handicap_without_despair() {
 #[test]
 fn it_never_checks_for_ever() {
     let chase = at("sfen 8k/9/9/9/7R1/9/9/9/K8 b - 1 moves 2e1e 1a2a 1e2e 2a1a");
-    let urges = Opponent::new(Level::Pro, Strength::Gentle).urges(&chase, None, 0);
+    let all = chase.position().legal_moves().iter().map(|&mv| (mv, 0, 1.0)).collect();
+    let urges = urges(chase.position(), all, None, &mut Rng::with_seed(0));
     assert_eq!(urges.len() + 1, chase.position().legal_moves().len());
-    assert!(urges.iter().all(|(mv, _)| mv.to_usi() != "2e1e"));
+    assert!(urges.iter().all(|(mv, ..)| mv.to_usi() != "2e1e"));
 }
 
 #[test]
@@ -65,7 +70,7 @@ fn it_builds_what_it_is_asked() {
     let (opening, castle) = ("fourth-file".to_owned(), "mino".to_owned());
     let wishes = Wishes { opening, castle, book: BookChoice::Off, ..Wishes::default() };
     let planner = Planner::new(&wishes).unwrap();
-    let (opponent, mut history) = (Opponent::new(Level::Pro, Strength::Gentle), at("startpos"));
+    let (opponent, mut history) = (Opponent::new(Level::Pro, named("gentle")), at("startpos"));
     for shuffle in ["5a5b", "5b5a"].into_iter().cycle().take(12) {
         let Choice::Play(mv) = opponent.choose(&history, Some(&planner), 3) else { panic!() };
         history.play(mv);

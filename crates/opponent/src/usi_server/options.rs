@@ -92,7 +92,11 @@ fn specs(lang: Lang) -> Vec<OptionSpec> {
         spec(CASTLE, formations(formations::Kind::Castle), &usual.castle),
         spec(DIAGRAM_FILE, Kind::Filename, ""),
         spec(HUMAN_LEVEL, combo(&["off", Level::Pro.name(), Level::Amateur.name()]), "off"),
-        spec(HUMAN_STRENGTH, combo(&Strength::ALL.map(Strength::id)), Strength::default().id()),
+        spec(
+            HUMAN_STRENGTH,
+            Kind::Combo(Strength::all().map(Strength::id).collect()),
+            &Strength::default().id(),
+        ),
         spec(HUMAN_POLICY, Kind::Filename, ""),
         spin(SEED, 0, 0, i32::MAX.into()),
         spec(LANGUAGE, combo(&["en", "ja"]), if lang == Lang::Japanese { "ja" } else { "en" }),

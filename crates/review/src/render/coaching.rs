@@ -1,13 +1,12 @@
 //! What a coach would say of a key moment, a move tried, or one position.
 
 use messages::{Lang, Message, message};
-use policy::Level;
 use shogi::notation::move_text;
 use shogi::{Move, Position, Verdict};
 use tsume::Fate;
 
 use super::sentences::{
-    best, chance, mate, percent, players, points, short_line, threat, turning_point,
+    best, chance, cost, mate, overturn, percent, short_line, threat, turning_point,
 };
 use crate::{Alternative, Entry, Explanation, KeyMoment, Lesson, Review};
 
@@ -26,10 +25,10 @@ pub fn key_moment(
     position: &Position,
     lang: Lang,
 ) -> Vec<Message> {
-    let (entry, level) = (&review.entries[moment.ply - 1], review.method.level);
+    let entry = &review.entries[moment.ply - 1];
     match moment.kind {
-        Lesson::GoodMove => credit(entry, position, level, lang),
-        Lesson::EarlyResignation => vec![resignation(entry, position, level, lang)],
+        Lesson::GoodMove => credit(entry, position, lang),
+        Lesson::EarlyResignation => vec![resignation(entry, position, lang)],
         _ => mate(entry, position, lang)
             .into_iter()
             .chain(turning_point(entry, position, lang))
@@ -38,10 +37,10 @@ pub fn key_moment(
 }
 
 /// The verdict on a move tried in `position`, which `entry` has as the move played.
-pub fn trial(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Vec<Message> {
+pub fn trial(entry: &Entry, position: &Position, lang: Lang) -> Vec<Message> {
     let Some(played) = &entry.played else { return Vec::new() };
     let (name, best) = (move_text(position, played.mv, lang), best(entry, position, lang));
-    let (loss, mut after) = (points(played.loss), position.clone());
+    let (loss, mut after) = (cost(entry, played.loss), position.clone());
     after.play(played.mv);
     let verdict = if after.verdict() == Some(Verdict::Mated) {
         return vec![message!("coach.mates", name = name)];
@@ -63,7 +62,7 @@ pub fn trial(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Ve
         true => mate(entry, position, lang),
         false => (entry.mates.fate == Some(Fate::Kept)).then(|| message!("coach.keeps_mate")),
     });
-    said.extend(credit(entry, position, level, lang));
+    said.extend(credit(entry, position, lang));
     said
 }
 
@@ -72,21 +71,21 @@ pub fn looking_back(entry: &Entry, position: &Position, lang: Lang) -> Vec<Messa
     let Some(played) = entry.played.as_ref().filter(|_| entry.diagnosis.main().is_some()) else {
         return Vec::new();
     };
-    let (name, loss) = (move_text(position, played.mv, lang), points(played.loss));
+    let (name, loss) = (move_text(position, played.mv, lang), cost(entry, played.loss));
     let game = message!("coach.in_the_game", name = name, loss = loss);
     [vec![game], super::sentences::reasons(entry, position, lang)].concat()
 }
 
 /// The tempting move and its refutation, and how many moves hold.
 pub fn lesson(explanation: &Explanation, position: &Position, lang: Lang) -> Vec<Message> {
-    let Explanation { entry, holding, method, .. } = explanation;
+    let Explanation { entry, holding, .. } = explanation;
     if entry.variables.is_none() {
         return Vec::new();
     } else if entry.win_rate() < LOST {
         return vec![message!("coach.lost", side = entry.side())];
     }
     let trap = match &explanation.tempting {
-        Some(it) => tempting(it, position, method.level, lang),
+        Some(it) => tempting(entry, it, position, lang),
         None => message!("coach.no_trap"),
     };
     let names: Vec<_> = holding.moves.iter().map(|&mv| move_text(position, mv, lang)).collect();
@@ -105,10 +104,10 @@ pub fn lesson(explanation: &Explanation, position: &Position, lang: Lang) -> Vec
     };
     let finding = message!(
         "coach.finding",
-        players = players(method.level),
+        players = entry.players(),
         instinct = chance(holding.probability)
     );
-    vec![trap, moves, finding]
+    [trap, moves, finding].into_iter().chain(overturn(entry)).collect()
 }
 
 /// What moves the risk most, each with the factor that it puts on the odds.
@@ -121,17 +120,17 @@ pub fn causes(explanation: &Explanation) -> Vec<(Message, f64)> {
 }
 
 /// For a good move that few would find.
-pub fn credit(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Vec<Message> {
+pub fn credit(entry: &Entry, position: &Position, lang: Lang) -> Vec<Message> {
     let credit = entry.played.as_ref().and_then(|played| played.credit.as_ref());
     credit.map_or_else(Vec::new, |credit| {
         vec![
-            message!("coach.credit", players = players(level), share = chance(credit.share)),
-            tempting(&credit.tempting, position, level, lang),
+            message!("coach.credit", players = entry.players(), share = chance(credit.share)),
+            tempting(entry, &credit.tempting, position, lang),
         ]
     })
 }
 
-fn tempting(tempting: &Alternative, position: &Position, level: Level, lang: Lang) -> Message {
+fn tempting(entry: &Entry, tempting: &Alternative, position: &Position, lang: Lang) -> Message {
     let (mv, rate) = (tempting.line[0], percent(tempting.score.win_rate().fraction()));
     let outcome = match &tempting.line[1..] {
         [] => message!("coach.falls", rate = rate),
@@ -141,7 +140,7 @@ fn tempting(tempting: &Alternative, position: &Position, level: Level, lang: Lan
         "coach.tempting",
         name = move_text(position, mv, lang),
         share = chance(tempting.probability),
-        players = players(level),
+        players = entry.players(),
         outcome = outcome,
     )
 }
@@ -159,13 +158,13 @@ fn reply(position: &Position, mv: Move, line: &[Move], lang: Lang) -> String {
     short_line(&after, line, lang)
 }
 
-fn resignation(entry: &Entry, position: &Position, level: Level, lang: Lang) -> Message {
+fn resignation(entry: &Entry, position: &Position, lang: Lang) -> Message {
     message!(
         "coach.resigned",
         side = entry.side(),
         rate = percent(entry.win_rate()),
         best = best(entry, position, lang),
-        players = players(level),
+        players = entry.players(),
         practical = percent(entry.forecast.practical_win_rate),
     )
 }

@@ -1,14 +1,13 @@
 //! One position's explanation, for a player.
 
 use messages::{Lang, message};
-use policy::Level;
 use records::printable;
 use shogi::Position;
 use shogi::notation::move_text;
 
-use super::sentences::{self, chance, percent, players, points, short_line};
+use super::sentences::{self, chance, cost, percent, short_line};
 use super::table::{table, titles};
-use crate::{Alternative, Explanation};
+use crate::{Alternative, COMPARED, Explanation};
 
 pub fn explanation(
     title: &str,
@@ -44,7 +43,7 @@ pub fn explanation(
                 .map(|alternative| row(explanation, alternative, position, lang)),
         );
         lines.push(String::new());
-        lines.extend(table("<>>><<", &rows));
+        lines.extend(table("<>>>><<", &rows));
         lines.push(String::new());
         lines.extend(sentences::lesson(explanation, position, lang).iter().map(|it| it.text(lang)));
         lines.push(String::new());
@@ -78,21 +77,23 @@ fn row(
         .as_ref()
         .is_some_and(|played| played.mv == mv)
         .then(|| message!("explain.played").text(lang));
+    let thought = explanation.entry.human.iter().find(|thought| thought.mv == mv);
     vec![
         move_text(position, mv, lang),
+        chance(thought.map_or(0.0, |thought| thought.probability)),
         chance(alternative.probability),
         percent(alternative.score.win_rate().fraction()),
-        points(explanation.loss(alternative)),
+        cost(&explanation.entry, explanation.loss(alternative)),
         best.into_iter().chain(played).collect::<Vec<_>>().join(", "),
         short_line(&after, &alternative.line[1..], lang),
     ]
 }
 
-/// Professionals beside amateurs.
+/// Some levels side by side.
 fn levels(explanation: &Explanation, lang: Lang) -> Vec<String> {
     let mut rows = vec![titles(&message!("explain.level_columns"), lang)];
-    for (level, forecast) in Level::ALL.into_iter().zip(&explanation.levels) {
-        let mut row = vec![players(level).text(lang)];
+    for (level, forecast) in COMPARED.into_iter().zip(&explanation.levels) {
+        let mut row = vec![level.players(level.strength().unwrap_or_default()).text(lang)];
         row.extend(forecast.risks.map(chance));
         row.push(percent(forecast.practical_win_rate));
         rows.push(row);
@@ -101,9 +102,10 @@ fn levels(explanation: &Explanation, lang: Lang) -> Vec<String> {
 }
 
 fn causes(explanation: &Explanation, lang: Lang) -> Vec<String> {
-    let players = players(explanation.method.level);
-    let risk = chance(explanation.entry.forecast.risk());
-    let mut lines = vec![message!("explain.risk", players = players, risk = risk).text(lang)];
+    let (players, forecast) = (explanation.entry.players(), explanation.entry.forecast);
+    let (hardness, risk) = (chance(forecast.hardness), chance(forecast.risk()));
+    let chances = message!("explain.risk", players = players, hardness = hardness, risk = risk);
+    let mut lines = vec![chances.text(lang)];
     let row = |(cause, ratio): (messages::Message, f64)| {
         let factor =
             if ratio > 1.0 { format!("x{ratio:.1}") } else { format!("/{:.1}", ratio.recip()) };

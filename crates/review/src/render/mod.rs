@@ -3,6 +3,7 @@
 mod chart;
 mod coaching;
 mod explanation;
+mod players;
 pub mod profile;
 mod reasons;
 mod record;

@@ -2,10 +2,9 @@
 
 use fallibility::Phase;
 use messages::{Lang, Message, message};
-use policy::Level;
 use records::printable;
 
-use super::sentences::{self, chance, players, points};
+use super::sentences::{self, chance, percent, points, strength};
 use super::table::{table, titles};
 use crate::performance::Errors;
 use crate::profile::{Example, MateCount, Opening, ReasonCount, Record};
@@ -19,6 +18,7 @@ pub struct Table {
 
 pub fn text(profile: &Profile, method: &Method, lang: Lang) -> String {
     let mut lines = vec![heading(profile).text(lang)];
+    lines.extend(assessment(profile).map(|it| it.text(lang)));
     let mut section = |title: Message, body: Vec<String>| {
         if !body.is_empty() {
             lines.extend([String::new(), title.text(lang)]);
@@ -41,7 +41,7 @@ pub fn text(profile: &Profile, method: &Method, lang: Lang) -> String {
     };
     section(message!("profile.lessons"), profile.lessons().into_iter().map(lesson).collect());
     lines.push(String::new());
-    let notes = legend(method.level).into_iter().chain(sentences::method(method));
+    let notes = legend().into_iter().chain(sentences::conditions(method));
     lines.extend(notes.map(|note| note.text(lang)));
     lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
 }
@@ -52,13 +52,20 @@ pub fn heading(profile: &Profile) -> Message {
     message!("profile.heading", names = names, games = games, wins = wins, losses = losses)
 }
 
+/// The player's strength and accuracy over all the games.
+pub fn assessment(profile: &Profile) -> Option<Message> {
+    let Record { shown, accuracy, .. } = profile.overall();
+    let (strength, accuracy) = (strength(shown.estimate()), percent(accuracy?));
+    Some(message!("profile.assessment", strength = strength, accuracy = accuracy))
+}
+
 pub fn example((game, slip): Example) -> Message {
     let (name, loss) = (&slip.text, points(slip.loss));
     message!("profile.example", game = &game.title, ply = slip.ply, name = name, loss = loss)
 }
 
-pub fn legend(level: Level) -> Vec<Message> {
-    vec![message!("profile.legend"), message!("profile.expected", players = players(level))]
+pub fn legend() -> Vec<Message> {
+    vec![message!("profile.legend"), message!("profile.expected"), message!("rank.sites")]
 }
 
 /// Those that have any rows.
@@ -66,6 +73,13 @@ pub fn tables(profile: &Profile, lang: Lang) -> Vec<Table> {
     let overall = profile.overall();
     let phases = Phase::ALL.into_iter().map(Phase::name).zip(overall.phases);
     let phases = phases.chain([(message!("profile.all"), overall.all)]);
+    let times = [
+        message!("profile.ample_time"),
+        message!("profile.some_time"),
+        message!("profile.little_time"),
+        message!("profile.no_time"),
+    ];
+    let times = times.into_iter().zip(overall.by_time).filter(|(_, errors)| errors.moves > 0);
     let openings = |all: Vec<Opening>| all.iter().map(|it| opening_row(it, lang)).collect();
     let tables: [(_, _, Vec<_>); _] = [
         (
@@ -79,6 +93,11 @@ pub fn tables(profile: &Profile, lang: Lang) -> Vec<Table> {
             phases.map(|(name, errors)| phase_row(name.text(lang), errors)).collect(),
         ),
         (
+            message!("profile.by_time"),
+            message!("profile.time_columns"),
+            times.map(|(name, errors)| phase_row(name.text(lang), errors)).collect(),
+        ),
+        (
             message!("profile.by_length"),
             message!("profile.mate_columns"),
             profile.mates().into_iter().map(|count| mate_row(count, lang)).collect(),
@@ -86,7 +105,7 @@ pub fn tables(profile: &Profile, lang: Lang) -> Vec<Table> {
         (
             message!("profile.by_period"),
             message!("profile.period_columns"),
-            profile.periods().iter().map(period_row).collect(),
+            profile.periods().iter().map(|period| period_row(period, lang)).collect(),
         ),
         (
             message!("profile.by_opening"),
@@ -136,11 +155,19 @@ fn mate_row(MateCount { plies, chances, missed }: MateCount, lang: Lang) -> Vec<
     vec![length.text(lang), chances.to_string(), missed.to_string()]
 }
 
-fn period_row(([first, last], record): &([&str; 2], Record)) -> Vec<String> {
+fn period_row(([first, last], record): &([&str; 2], Record), lang: Lang) -> Vec<String> {
     let dates = if first == last { first.to_string() } else { format!("{first} – {last}") };
     let rate =
         format!("{:.1}", 100.0 * record.all.mistakes as f64 / record.all.moves.max(1) as f64);
-    vec![dates, record.games.to_string(), record.wins.to_string(), mean_cost(record.all), rate]
+    let (games, wins) = (record.games.to_string(), record.wins.to_string());
+    vec![
+        dates,
+        strength(record.shown.estimate()).text(lang),
+        games,
+        wins,
+        mean_cost(record.all),
+        rate,
+    ]
 }
 
 fn opening_row(Opening { name, record, .. }: &Opening, lang: Lang) -> Vec<String> {

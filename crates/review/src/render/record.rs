@@ -5,7 +5,7 @@ use records::Annotation;
 use shogi::{Game, Position};
 use tsume::Fate;
 
-use super::sentences::{self, LINE_MOVES, chance, percent, points, walk};
+use super::sentences::{self, LINE_MOVES, chance, cost, percent, walk};
 use crate::{Entry, ReasonKind, Review};
 
 const LIKELIEST: usize = 3;
@@ -17,13 +17,14 @@ pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
     let mut annotations = Vec::new();
     let mut said = [
         sentences::story(game, review, lang),
+        sentences::assessments(review),
         sentences::advice(review),
         review.formations.summary(),
         sentences::method(&review.method),
     ]
     .concat();
     walk(game.start(), &review.entries, |entry, position| {
-        let mut comments = std::mem::replace(&mut said, remarks(entry, position, review, lang));
+        let mut comments = std::mem::replace(&mut said, remarks(entry, position, lang));
         if entry.played.is_none() {
             comments.append(&mut said);
         }
@@ -39,7 +40,7 @@ pub fn annotate(game: &mut Game, review: &Review, lang: Lang) {
     records::annotate(game, &annotations);
 }
 
-fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> Vec<Message> {
+fn remarks(entry: &Entry, position: &Position, lang: Lang) -> Vec<Message> {
     let (rate, best) = (percent(entry.black_win_rate()), sentences::best(entry, position, lang));
     let black = || entry.sides.name(shogi::Color::Black);
     let mut remarks = vec![match &entry.played {
@@ -48,22 +49,21 @@ fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> V
                 "review.comment",
                 black = black(),
                 rate = rate,
-                loss = points(played.loss),
+                loss = cost(entry, played.loss),
                 best = best
             )
         }
         None => message!("review.comment_last", black = black(), rate = rate),
     }];
     if entry.variables.is_some() {
-        let (likeliest, players) = (
-            sentences::likeliest(entry, position, LIKELIEST, lang),
-            sentences::players(review.method.level),
-        );
+        let (likeliest, players) =
+            (sentences::likeliest(entry, position, LIKELIEST, lang), entry.players());
         remarks.push(message!(
             "review.comment_human",
             black = black(),
             players = players,
             likeliest = likeliest,
+            hardness = chance(entry.forecast.hardness),
             risk = chance(entry.forecast.risk()),
             practical = percent(entry.black_practical_win_rate()),
         ));
@@ -71,7 +71,7 @@ fn remarks(entry: &Entry, position: &Position, review: &Review, lang: Lang) -> V
     remarks.extend(sentences::turning_point(entry, position, lang));
     remarks.extend(sentences::revision(entry));
     remarks.extend(sentences::tesuji(entry, position, lang));
-    remarks.extend(sentences::credit(entry, position, review.method.level, lang));
+    remarks.extend(sentences::credit(entry, position, lang));
     remarks.extend(sentences::mate(entry, position, lang));
     remarks.extend(sentences::threat(entry, position, lang));
     remarks

@@ -7,6 +7,7 @@ use shogi::{Move, Position};
 use tsume::{Fate, Mate};
 
 pub use super::coaching::{LOST, causes, credit, key_moment, lesson, looking_back, trial};
+pub use super::players::{assessments, forecast_for, overturn, strength};
 use super::reasons::{punishment, remedy};
 pub use super::story::{advice, story};
 use crate::{Difficulty, Entry, Method, ReasonKind, Severity};
@@ -29,6 +30,12 @@ pub fn chance(fraction: f64) -> String {
 
 pub fn points(loss: f64) -> String {
     format!("{:.0}", loss * 100.0)
+}
+
+/// A loss from the position's win rate, as the difference of the two rates that a reader sees.
+pub fn cost(entry: &Entry, loss: f64) -> String {
+    let [before, after] = [0.0, loss].map(|loss| ((entry.win_rate() - loss) * 100.0).round());
+    format!("{:.0}", before - after)
 }
 
 pub fn short_line(position: &Position, line: &[Move], lang: Lang) -> String {
@@ -60,7 +67,7 @@ pub fn best(entry: &Entry, position: &Position, lang: Lang) -> String {
 }
 
 pub fn likeliest(entry: &Entry, position: &Position, count: usize, lang: Lang) -> String {
-    let predictions = entry.human.iter().take(count);
+    let predictions = entry.choices.iter().take(count);
     let predictions = predictions.map(|prediction| {
         format!("{} {}", move_text(position, prediction.mv, lang), percent(prediction.probability))
     });
@@ -81,7 +88,7 @@ pub fn turning_point(entry: &Entry, position: &Position, lang: Lang) -> Vec<Mess
     };
     let (before, after) = (percent(entry.win_rate()), percent(played.win_rate()));
     let cost = message!("review.cost", grade = grade, side = side, before = before, after = after);
-    [vec![cost], reasons(entry, position, lang)].concat()
+    [vec![cost], reasons(entry, position, lang), Vec::from_iter(overturn(entry))].concat()
 }
 
 /// Why a mistake was one: the punishment, and then the better move.
@@ -118,6 +125,13 @@ pub fn mate(entry: &Entry, position: &Position, lang: Lang) -> Option<Message> {
         Some(Fate::Kept) if entry.mates.passed_over => {
             message!("review.mate_passed_over", side = side, mate = mate_name(mate), line = line)
         }
+        _ if entry.is_mate_out_of_reach() => message!(
+            "review.mate_out_of_reach",
+            side = side,
+            mate = mate_name(mate),
+            players = entry.players(),
+            line = line
+        ),
         _ if entry.mates.is_missed() => {
             message!("review.mate_missed", side = side, mate = mate_name(mate), line = line)
         }
@@ -154,13 +168,15 @@ pub(super) fn mate_name(mate: &Mate) -> Message {
     }
 }
 
-/// How the figures were made, and whether the risk model was fitted to the same.
+/// How the figures were made, and who they are for.
 pub fn method(method: &Method) -> Vec<Message> {
-    let Method { used, fitted_to, level } = method;
+    [conditions(method), super::players::notes(method)].concat()
+}
+
+/// The engine and its effort, and whether the risk model was fitted to the same.
+pub fn conditions(method: &Method) -> Vec<Message> {
+    let Method { used, fitted_to, .. } = method;
     let mut notes = vec![message!("review.method", engine = &used.engine, nodes = used.nodes)];
-    if *level == Level::Amateur {
-        notes.push(message!("review.amateur_note"));
-    }
     if used.engine != fitted_to.engine {
         notes.push(message!("review.other_engine", engine = &fitted_to.engine));
     } else if used.nodes < fitted_to.nodes {

@@ -4,8 +4,8 @@ use messages::{Lang, Message, message};
 use shogi::notation::move_text;
 use shogi::{Color, Game};
 
-use super::sentences::{percent, points};
-use crate::{Entry, Reason, ReasonKind, Review};
+use super::sentences::{cost, percent};
+use crate::{Entry, ReasonKind, Review};
 
 /// A side is ahead from this win rate on, until the other side is.
 const AHEAD: f64 = 0.7;
@@ -80,7 +80,7 @@ fn costliest(game: &Game, entries: &[Entry], lang: Lang) -> Option<Message> {
         side = entry.side(),
         ply = entry.ply,
         name = name,
-        loss = points(played.loss),
+        loss = cost(entry, played.loss),
     ))
 }
 
@@ -94,12 +94,17 @@ fn upset(game: &Game, last: &Entry) -> Option<Message> {
 
 /// For each side, the habit that would have saved it most; and its unfinished castle, if that mattered.
 pub fn advice(review: &Review) -> Vec<Message> {
-    let each = |side| [habit(&review.entries, side), unfinished_castle(review, side)];
+    let each = |side| {
+        [
+            habit(&review.entries, side).or_else(|| study(&review.entries, side)),
+            unfinished_castle(review, side),
+        ]
+    };
     Color::iter().flat_map(each).flatten().collect()
 }
 
 fn habit(entries: &[Entry], side: Color) -> Option<Message> {
-    let is_fair = |entry: &&Entry| entry.diagnosis.main().is_some_and(Reason::is_within_reach);
+    let is_fair = |entry: &&Entry| entry.is_within_reach();
     let own = entries.iter().filter(|entry| entry.mover == side).filter(is_fair);
     let mistakes: Vec<_> =
         own.filter_map(|it| Some((it, it.diagnosis.main()?.kind, it.avoidable_loss()?))).collect();
@@ -112,6 +117,17 @@ fn habit(entries: &[Entry], side: Color) -> Option<Message> {
         1 => message!("story.work_on_one", side = side, advice = advice, moves = &moves),
         _ => message!("story.work_on", side = side, advice = advice, moves = &moves),
     })
+}
+
+/// Where no habit would have helped, the mistake that was most worth avoiding.
+fn study(entries: &[Entry], side: Color) -> Option<Message> {
+    let own = entries.iter().filter(|entry| entry.mover == side && !entry.is_mate_out_of_reach());
+    let worths = own.filter_map(|entry| {
+        let played = entry.played.as_ref()?;
+        Some((entry, played.loss * played.avoidance?.share))
+    });
+    let (entry, _) = worths.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(message!("story.study", side = entry.side(), ply = entry.ply))
 }
 
 fn unfinished_castle(Review { entries, formations, .. }: &Review, side: Color) -> Option<Message> {

@@ -6,7 +6,7 @@ use shogi::notation::move_text;
 use shogi::{Color, Game, Position};
 
 use super::chart::chart;
-use super::sentences::{self, chance, percent, players, points, walk};
+use super::sentences::{self, chance, cost, percent, walk};
 use super::table::{table, titles};
 use crate::{Entry, Lesson, Review};
 
@@ -16,6 +16,7 @@ pub fn text(title: &str, game: &Game, review: &Review, lang: Lang) -> String {
     let sections = [
         [vec![title.to_owned()], page.heading()].concat(),
         page.all(&sentences::story(game, review, lang)),
+        page.all(&sentences::assessments(review)),
         page.all(&sentences::advice(review)),
         page.moves(),
         page.section(message!("review.chart_title", black = page.side(Color::Black)), page.chart()),
@@ -79,22 +80,25 @@ impl Page<'_> {
         walk(self.game.start(), &self.review.entries, |entry, position| {
             rows.push(self.row(entry, position))
         });
-        let (black, players) = (self.side(Color::Black), players(self.review.method.level));
+        let (black, players) =
+            (self.side(Color::Black), sentences::forecast_for(&self.review.method));
         let legend = message!("review.legend", black = black, players = players).text(self.lang);
         legend
             .lines()
             .map(String::from)
             .chain([String::new()])
-            .chain(table("><>>><<><", &rows))
+            .chain(table("><>>><<>><", &rows))
             .collect()
     }
 
     fn row(&self, entry: &Entry, position: &Position) -> Vec<String> {
         let played = entry.played.as_ref();
         let is_best = played.is_some_and(|played| Some(played.mv) == entry.judgement.best());
-        let mate = entry.mates.mate.as_ref().map(|_| match entry.mates.is_missed() {
-            true => message!("review.mark_missed"),
-            false => message!("review.mark_mate"),
+        let mate = entry.mates.mate.as_ref().map(|_| {
+            match entry.mates.is_missed() && !entry.is_mate_out_of_reach() {
+                true => message!("review.mark_missed"),
+                false => message!("review.mark_mate"),
+            }
         });
         let threat = entry.mates.threat.as_ref().map(|_| match entry.is_hisshi {
             true => message!("review.mark_hisshi"),
@@ -116,11 +120,12 @@ impl Page<'_> {
             percent(entry.black_win_rate()),
             percent(entry.black_practical_win_rate()),
             played
-                .filter(|played| played.loss >= 0.005)
-                .map(|played| points(played.loss))
+                .map(|played| cost(entry, played.loss))
+                .filter(|cost| cost != "0")
                 .unwrap_or_default(),
             if is_best { "=".to_owned() } else { sentences::best(entry, position, self.lang) },
             sentences::likeliest(entry, position, 1, self.lang),
+            entry.variables.map(|_| percent(entry.forecast.hardness)).unwrap_or_default(),
             entry.variables.map(|_| chance(entry.forecast.risk())).unwrap_or_default(),
             self.all(&notes).join(", "),
         ]

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use engine::Evaluation;
 use messages::Error;
 
+use super::games::{self, PlayedGame};
+
 pub struct Folder(PathBuf);
 
 impl Folder {
@@ -39,6 +41,12 @@ impl Folder {
         (1..=self.generation()).rev().flat_map(move |generation| {
             (0..).map(move |shard| self.shard(generation, shard)).take_while(|path| path.exists())
         })
+    }
+
+    /// Every game that has been played here.
+    pub(crate) fn games(&self) -> Result<Vec<PlayedGame>, Error> {
+        let shards: Result<Vec<_>, _> = self.shards().map(|path| games::load(&path)).collect();
+        Ok(shards?.concat())
     }
 
     pub(super) fn lessons(&self, shard: usize) -> PathBuf {

@@ -15,6 +15,7 @@ mod tests;
 mod train;
 
 pub use folder::Folder;
+pub(crate) use games::PlayedGame;
 pub use scale::{Scaling, fit_scale};
 pub use selfplay::{HumanGame, Play, play};
 pub use teach::teach;

@@ -1,10 +1,12 @@
 //! The engine against itself, from positions that people reached.
 
 use engine::{Engine, Evaluation};
+use fallibility::informed::{Evidence, Weights};
 use fastrand::Rng;
 use messages::{Error, error};
+use policy::{Level, Policy};
 use rayon::prelude::*;
-use shogi::{Game, Move, Position, Verdict, exchange};
+use shogi::{Game, History, Move, Position, Verdict, exchange};
 
 use super::Folder;
 use super::games::{self, PlayedGame, Ply};
@@ -19,6 +21,8 @@ const DECISIVE_PLIES: usize = 4;
 /// up to this many at the start, and then one in `RANDOM_ODDS`.
 const RANDOM_OPENING: usize = 3;
 const RANDOM_ODDS: u32 = 50;
+/// In a game played as people would, the search that scores a position gets this part of the nodes.
+const SCORING_DIVISOR: u64 = 8;
 
 /// The main line of a training game.
 pub struct HumanGame {
@@ -31,6 +35,8 @@ pub struct Play {
     pub games: u32,
     /// About how many nodes to search for each move.
     pub nodes: u64,
+    /// Whether to play the moves that a professional is likely to, in place of the engine's best.
+    pub informed: bool,
 }
 
 impl HumanGame {
@@ -86,7 +92,7 @@ pub(super) fn series(
                 position.play(mv);
             }
         }
-        games.push(play_out(&mut engine, position, plan.nodes, wayward.then_some(&mut random)));
+        games.push(play_out(&mut engine, position, plan, wayward.then_some(&mut random))?);
     }
     Ok(games)
 }
@@ -102,15 +108,23 @@ pub(super) fn random_move(position: &Position, random: &mut Rng) -> Option<Move>
     }
 }
 
+/// The likeliest move by the policy and a search together.
+fn informed_move(engine: &mut Engine, history: &History, nodes: u64) -> Result<Move, Error> {
+    let evidence = Evidence::gather(engine, &Policy::embedded(), history, Level::Pro, nodes)?;
+    Ok(Weights::embedded().predict(&evidence, Level::Pro)[0].mv)
+}
+
 fn play_out(
     engine: &mut Engine,
-    mut position: Position,
-    nodes: u64,
+    position: Position,
+    plan: Play,
     mut random: Option<&mut Rng>,
-) -> PlayedGame {
+) -> Result<PlayedGame, Error> {
     let (start, first) = (position.sfen(), position.turn());
-    let mut plies: Vec<Ply> = Vec::new();
+    let nodes = if plan.informed { plan.nodes.div_ceil(SCORING_DIVISOR) } else { plan.nodes };
+    let (mut history, mut plies) = (History::new(position), Vec::<Ply>::new());
     let winner = loop {
+        let position = history.position();
         let mover = position.turn();
         let best = match position.verdict() {
             Some(Verdict::Mated) => break Some(mover.flip()),
@@ -118,15 +132,19 @@ fn play_out(
             Some(Verdict::Repetition) => break None,
             None if plies.len() == LONGEST_GAME => break None,
             None if position.can_declare_win() => break Some(mover),
-            None => engine.glance(&position, nodes),
+            None => engine.glance(position, nodes),
         };
         let Some(best) = best else { break Some(mover.flip()) };
         let (points, mv) = (best.score.points(), best.first_move());
         let stray = random.as_deref_mut().and_then(|random| {
-            (random.u32(..RANDOM_ODDS) == 0).then(|| random_move(&position, random)).flatten()
+            (random.u32(..RANDOM_ODDS) == 0).then(|| random_move(position, random)).flatten()
         });
-        let quiet = !position.is_in_check() && !exchange::see_ge(&position, mv, 1);
-        let played = stray.unwrap_or(mv);
+        let quiet = !position.is_in_check() && !exchange::see_ge(position, mv, 1);
+        let played = match stray {
+            Some(stray) => stray,
+            None if plan.informed => informed_move(engine, &history, plan.nodes)?,
+            None => mv,
+        };
         plies.push(Ply {
             played: played.to_move(),
             points: points as i16,
@@ -136,13 +154,10 @@ fn play_out(
         if best.score.mate_plies().is_some() || is_decisive(&plies) {
             break Some(if points > 0 { mover } else { mover.flip() });
         }
-        position.play(played);
+        history.play(played);
     };
-    PlayedGame {
-        start,
-        plies,
-        result: winner.map_or(0, |winner| if winner == first { 1 } else { -1 }),
-    }
+    let result = winner.map_or(0, |winner| if winner == first { 1 } else { -1 });
+    Ok(PlayedGame { start, plies, result })
 }
 
 fn is_decisive(plies: &[Ply]) -> bool {

@@ -71,7 +71,7 @@ fn an_interrupted_run_ends_with_the_same_network() {
             train(&folder, &starts, TRAINING, |_, _| ()).unwrap_err().kind(),
             ErrorKind::NotEnoughData
         );
-        let plan = Play { games: 4, nodes: 30 };
+        let plan = Play { games: 4, nodes: 30, informed: false };
         play(&folder, &starts, plan, |_| ()).unwrap();
         assert_eq!(train(&folder, &starts, TRAINING, |_, _| ()).unwrap().held_out, None);
         if interrupted {

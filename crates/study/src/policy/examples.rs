@@ -1,6 +1,7 @@
 //! From recorded games to what the network learns from.
 
 use fastrand::Rng;
+use messages::Error;
 use policy::Level;
 use policy::features::Scene;
 use policy::kernels::RowId;
@@ -9,6 +10,7 @@ use rayon::prelude::*;
 use shogi::{Ending, Game, History, Move, Position};
 
 use super::shortlist::Shortlist;
+use crate::network::{Folder, PlayedGame};
 
 /// How many of the mover's turns, this one included, count as soon.
 const SOON_TURNS: usize = 4;
@@ -19,6 +21,8 @@ pub struct Record {
     start: String,
     pub(super) moves: Vec<Move>,
     pub(super) ending: Option<Ending>,
+    /// The places of any moves that were made at random, and teach nothing.
+    strays: Vec<usize>,
 }
 
 /// A training game, with what it added to the precedents.
@@ -49,7 +53,20 @@ impl Record {
             start: game.start().sfen(),
             moves: game.moves().collect(),
             ending: game.ending(),
+            strays: Vec::new(),
         }
+    }
+
+    /// The self-play games in a folder of `study network`, taken as professionals'.
+    pub fn all_in(folder: &Folder) -> Result<Vec<Self>, Error> {
+        folder.games()?.iter().map(Self::of_self_play).collect()
+    }
+
+    fn of_self_play(game: &PlayedGame) -> Result<Self, Error> {
+        let mut moves = Vec::new();
+        game.replay(|index, position| moves.extend(position.check_move(game.plies[index].played)))?;
+        let strays = (0..moves.len()).filter(|&index| game.plies[index].random).collect();
+        Ok(Self { level: Level::Pro, start: game.start.clone(), moves, ending: None, strays })
     }
 
     /// The game up to its first `plies` moves.
@@ -91,6 +108,11 @@ impl<'a> Lesson<'a> {
         (lessons, precedents)
     }
 
+    /// A game that adds nothing to the precedents.
+    pub fn apart(record: &'a Record) -> Self {
+        Self { record, own: Vec::new() }
+    }
+
     pub fn scene<'s>(&'s self, history: &'s History, precedents: &'s Precedents) -> Scene<'s> {
         Scene::new(history, self.record.level, self.precedent_view(precedents))
     }
@@ -112,6 +134,9 @@ impl Example {
             let mut random = Rng::with_seed(seed ^ number as u64).fork();
             let (record, mut examples) = (lesson.record, Vec::new());
             record.replay(|history, played| {
+                if record.strays.contains(&history.moves().len()) {
+                    return;
+                }
                 let scene = lesson.scene(history, precedents);
                 let moves = shortlist.draw(&scene, history, played, &mut random);
                 let future = &record.moves[history.moves().len()..];

@@ -23,8 +23,10 @@ pub use validation::Agreement;
 
 /// Examples take about 300 kB a game, and are made for at most this many games at once. Making them
 /// is the slow part, so a collection that fits keeps its examples for every epoch.
-const GAMES_AT_ONCE: usize = 10_000;
+const GAMES_AT_ONCE: usize = 12_000;
 const BATCH: usize = 256;
+/// The last epochs, which have no self-play.
+const PEOPLES_EPOCHS: usize = 2;
 /// After each epoch but the last, one held-out position in this many is scored.
 const INTERIM_STRIDE: usize = 15;
 /// The level with more moves is thinned towards the other's number, but no further than this.
@@ -46,10 +48,12 @@ pub struct Epoch {
     pub validation: Vec<(Level, Agreement)>,
 }
 
-/// Trains a policy, calibrated on the held-out games. The result depends only on the arguments, not
-/// on the number of threads.
+/// Trains a policy, calibrated on the held-out games. Each `self_play` game is learned from once,
+/// among people's games, and the last epochs are people's alone. The result depends only on the
+/// arguments, not on the number of threads.
 pub fn train(
     records: &[Record],
+    self_play: &[Record],
     settings: &Settings,
     mut report: impl FnMut(&Epoch),
 ) -> Result<Model, Error> {
@@ -66,6 +70,10 @@ pub fn train(
     let mut model = Model { network: learner.network(), precedents, inverse_temperature: [1.0; 2] };
     let groups = lessons.len().div_ceil(GAMES_AT_ONCE);
     let (mut examples, rounds) = (Vec::new(), (groups * settings.epochs) as f32);
+    let mut self_play: Vec<_> = self_play.iter().map(Lesson::apart).collect();
+    random.shuffle(&mut self_play);
+    let mixed_rounds = groups * settings.epochs.saturating_sub(PEOPLES_EPOCHS).max(1);
+    let mut self_play = self_play.chunks(self_play.len().div_ceil(mixed_rounds).max(1));
     for epoch in 0..settings.epochs {
         let mut shortlist_loss = 0.0;
         for (n, group) in lessons.chunks(lessons.len().div_ceil(groups)).enumerate() {
@@ -74,8 +82,12 @@ pub fn train(
                 examples = Example::draw(group, &model.precedents, &shortlist, random.u64(..));
             }
             let progress = |share| ((epoch * groups + n) as f32 + share) / rounds;
+            let added = self_play.next().map_or_else(Vec::new, |games| {
+                Example::draw(games, &model.precedents, &shortlist, random.u64(..))
+            });
+            let both = examples.iter().chain(&added);
             shortlist_loss +=
-                pass(&examples, shares, &mut learner, &mut random, progress) / groups as f64;
+                pass(both, shares, &mut learner, &mut random, progress) / groups as f64;
         }
         model.network = learner.network();
         let stride = if epoch + 1 == settings.epochs { 1 } else { INTERIM_STRIDE };
@@ -87,15 +99,15 @@ pub fn train(
 
 /// Learns from each level's share of `examples`, and returns the mean loss. `progress` turns a share
 /// of this pass into a share of all training.
-fn pass(
-    examples: &[Example],
+fn pass<'a>(
+    examples: impl Iterator<Item = &'a Example>,
     shares: [f32; 2],
     learner: &mut Learner,
     random: &mut Rng,
     progress: impl Fn(f32) -> f32,
 ) -> f64 {
     let mut chosen: Vec<_> =
-        examples.iter().filter(|example| random.f32() < shares[example.level as usize]).collect();
+        examples.filter(|example| random.f32() < shares[example.level as usize]).collect();
     random.shuffle(&mut chosen);
     let learn =
         |(n, batch)| learner.learn(batch, progress((n * BATCH) as f32 / chosen.len() as f32));

@@ -3,10 +3,9 @@
 use fallibility::{BLUNDER_LOSS, Formula, RiskModel, Variable};
 use messages::{Error, error};
 
-use super::forecaster::forecaster;
 use super::regression::{Sample, Solution, solve, weighted_mean};
 use super::rows::Case;
-use super::{Collection, FEWEST_MISTAKES};
+use super::{Collection, FEWEST_MISTAKES, player};
 
 /// A chance, whether the thing happened, and the position's weight.
 pub(super) type Outcome = (f64, bool, f64);
@@ -22,7 +21,7 @@ pub struct Score {
 
 /// Both models, on every row.
 pub fn fit(collection: &Collection) -> Result<RiskModel, Error> {
-    let rows: Vec<_> = collection.rows.iter().collect();
+    let rows = collection.rows();
     let cases =
         rows.iter().map(|row| row.case(BLUNDER_LOSS)).chain(collection.cases.iter().copied());
     let cases: Vec<_> = cases.collect();
@@ -39,7 +38,7 @@ pub fn fit(collection: &Collection) -> Result<RiskModel, Error> {
     };
     let enough = rows.iter().filter(|row| row.is_mistake()).count() >= FEWEST_MISTAKES;
     let (formula, _) = paper(&cases, Variable::is_known_beforehand);
-    Ok(RiskModel { fitted_to, formula, forecaster: enough.then(|| forecaster(&rows)) })
+    Ok(RiskModel::new(fitted_to, formula, enough.then(|| player::fit(&rows, |_| true))))
 }
 
 /// The solution has a slope for each of [`Variable::ALL`], and then one for being an amateur.

@@ -1,13 +1,19 @@
 //! The fallibility study: games become rows, and rows become models and the paper's tables.
 
 mod fitting;
-mod forecaster;
+mod intervals;
+mod player;
 mod regression;
+mod replay;
 mod rows;
 mod sheet;
 mod tables;
+mod training;
 
 pub use fitting::{Score, fit};
+pub use intervals::Interval;
+pub use player::has_ranks;
+pub use replay::{Guess, guesses, held_out, json_lines};
 pub use rows::{Collection, Plan, Row, analyse};
 pub use sheet::{header, lines};
 pub use tables::{Cell, Estimate, FEATURES, Means, Regression, Tables};

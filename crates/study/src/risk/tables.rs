@@ -1,12 +1,12 @@
 //! The paper's three tables for our games, and its future work: each phase, loss and level.
 
-use fallibility::{BLUNDER_LOSS, Forecaster, LOSSES, Phase, Term, Variable, logistic};
+use fallibility::{BLUNDER_LOSS, LOSSES, Phase, Variable, logistic};
 use policy::Level;
 
 use super::fitting::{self, Outcome, Score, log_loss};
-use super::forecaster::{forecaster, result};
-use super::regression::weighted_mean;
-use super::{Collection, FEWEST_MISTAKES, FOLDS, PAPER_MEANS, Row};
+use super::intervals::{Interval, intervals};
+use super::regression::{Sample, solve, weighted_mean};
+use super::{FEWEST_MISTAKES, FOLDS, Guess, PAPER_MEANS, Row};
 
 /// Features 1 to 3.
 pub const FEATURES: [Variable; 3] =
@@ -23,6 +23,7 @@ pub struct Tables {
     /// The log loss in foretelling the winner of held-out games: by the engine's score at its best
     /// rescaling, and by the practical win rate.
     pub results: [f64; 2],
+    pub intervals: Vec<Interval>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,21 +60,22 @@ pub struct Cell {
 }
 
 impl Tables {
-    pub fn of(collection: &Collection) -> Self {
-        let rows: Vec<_> = collection.rows.iter().collect();
-        let of_level = Level::ALL.map(|level| kept(&rows, |row| row.level() == level));
-        let forecasters = folds(&rows, forecaster);
+    /// `guesses` are the rows' [held-out](super::held_out) ones.
+    pub fn of(rows: &[&Row], guesses: &[Guess]) -> Self {
+        let of_level = Level::ALL.map(|level| kept(rows, |row| row.level == level));
         let cells = Phase::ALL.into_iter().flat_map(|phase| {
-            let rows = kept(&rows, |row| row.evidence.phase == phase);
-            [0, 1, 2].map(|size| cell(&rows, phase, size, &forecasters))
+            let both = rows.iter().copied().zip(guesses).filter(|it| it.0.evidence.phase == phase);
+            let (rows, guesses): (Vec<_>, Vec<_>) = both.unzip();
+            [0, 1, 2].map(|size| cell(&rows, phase, size, &guesses))
         });
         Self {
             positions: rows.len(),
-            mistakes: mistakes(&rows),
+            mistakes: mistakes(rows),
             means: PAPER_MEANS.map(|(loss, _)| of_level.each_ref().map(|rows| means(rows, loss))),
             regressions: of_level.each_ref().map(|rows| regression(rows)),
             cells: cells.collect(),
-            results: results(&rows, &forecasters),
+            results: results(rows, guesses),
+            intervals: intervals(rows, guesses),
         }
     }
 }
@@ -86,9 +88,9 @@ fn mistakes(rows: &[&Row]) -> usize {
     rows.iter().filter(|row| row.is_mistake()).count()
 }
 
-/// For each fifth of the games, a model that has not seen it.
+/// For each fifth of the players, a model that has not seen it.
 fn folds<Model>(rows: &[&Row], fit: impl Fn(&[&Row]) -> Model) -> [Model; FOLDS] {
-    std::array::from_fn(|fold| fit(&kept(rows, |row| row.number % FOLDS != fold)))
+    std::array::from_fn(|fold| fit(&kept(rows, |row| row.fold() != fold)))
 }
 
 fn means(rows: &[&Row], loss: f64) -> Means {
@@ -122,7 +124,7 @@ fn regression(rows: &[&Row]) -> Option<Regression> {
     let cases: Vec<_> = training.iter().map(|row| row.case(BLUNDER_LOSS)).collect();
     let (formula, solution) = fitting::paper(&cases, is_used);
     let outcome =
-        |row: &&Row| (formula.chance(&row.variables, row.level()), row.is_mistake(), row.weight);
+        |row: &&Row| (formula.chance(&row.variables, row.level), row.is_mistake(), row.weight);
     let outcomes: Vec<Outcome> = test.iter().map(outcome).collect();
     let mean = weighted_mean(outcomes.iter().map(|outcome| (outcome.0, outcome.2)));
     let above = outcomes.iter().filter(|outcome| outcome.1 && outcome.0 > mean).count();
@@ -139,10 +141,10 @@ fn regression(rows: &[&Row]) -> Option<Regression> {
     })
 }
 
-fn cell(rows: &[&Row], phase: Phase, size: usize, forecasters: &[Forecaster; FOLDS]) -> Cell {
+fn cell(rows: &[&Row], phase: Phase, size: usize, guesses: &[&Guess]) -> Cell {
     let loss = LOSSES[size];
     let rates = Level::ALL.map(|level| {
-        let rows = kept(rows, |row| row.level() == level);
+        let rows = kept(rows, |row| row.level == level);
         let lost = rows.iter().map(|row| (f64::from(row.loss >= loss), row.weight));
         (!rows.is_empty()).then(|| weighted_mean(lost))
     });
@@ -154,26 +156,29 @@ fn cell(rows: &[&Row], phase: Phase, size: usize, forecasters: &[Forecaster; FOL
         let cases: Vec<_> = rows.iter().map(|row| row.case(loss)).collect();
         fitting::paper(&cases, Variable::is_known_beforehand).0
     });
-    let live = kept(rows, |row| row.win_rate >= loss);
-    let score = |chance: &dyn Fn(&Row, usize) -> f64| {
-        let outcome = |row: &&Row| (chance(row, row.number % FOLDS), row.loss >= loss, row.weight);
-        Score::of(live.iter().map(outcome).collect())
+    let score = |chance: &dyn Fn(&Row, &Guess) -> f64| {
+        let live = rows.iter().zip(guesses).filter(|(row, _)| row.win_rate >= loss);
+        Score::of(
+            live.map(|(row, guess)| (chance(row, guess), row.loss >= loss, row.weight)).collect(),
+        )
     };
     let scores = [
-        score(&|row, fold| formulas[fold].chance(&row.variables, row.level())),
-        score(&|row, fold| forecasters[fold].risks(&row.variables, &row.evidence)[size]),
+        score(&|row, _| formulas[row.fold()].chance(&row.variables, row.level)),
+        score(&|_, guess| guess.risks[size]),
     ];
     Cell { phase, loss, mistakes, rates, scores }
 }
 
-fn results(rows: &[&Row], forecasters: &[Forecaster; FOLDS]) -> [f64; 2] {
-    let rescaled = folds(rows, |rows| result(rows, &[Term::Lead]));
-    let practical = forecasters.each_ref().map(|forecaster| forecaster.result.clone());
-    [rescaled, practical].map(|models| {
-        log_loss(rows.iter().filter_map(|row| {
-            let log_odds =
-                models[row.number % FOLDS].log_odds(&row.variables, &row.evidence, BLUNDER_LOSS);
-            Some((logistic(log_odds), row.won?, row.weight))
-        }))
-    })
+fn results(rows: &[&Row], guesses: &[Guess]) -> [f64; 2] {
+    const LARGEST_LEAD: i32 = 5000;
+    let lead = |row: &Row| f64::from(row.evidence.best_score().clamp(-LARGEST_LEAD, LARGEST_LEAD));
+    let sample = |row: &&Row| {
+        Some(Sample { values: vec![lead(row)], outcome: row.won?.into(), weight: 1.0 })
+    };
+    let slope = solve(&rows.iter().filter_map(sample).collect::<Vec<_>>(), 1).slopes[0].per_unit();
+    let loss = |chance: &dyn Fn(&Row, &Guess) -> f64| {
+        let both = rows.iter().zip(guesses);
+        log_loss(both.filter_map(|(row, guess)| Some((chance(row, guess), row.won?, row.weight))))
+    };
+    [loss(&|row, _| logistic(slope * lead(row))), loss(&|_, guess| guess.practical_win_rate)]
 }

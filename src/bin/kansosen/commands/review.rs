@@ -3,10 +3,9 @@
 use std::iter::repeat_n;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use kansosen::player::PlayerTally;
-use kansosen::review::ReviewRequest;
+use kansosen::review::{EarlierGames, ReviewRequest};
 use kansosen::{Error, GameReport, Record, Reviewer, convert};
 use messages::{error, message};
 
@@ -87,8 +86,9 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
         }
         (Some(_), _) => Err(error!(InvalidArgument, "profile.format")),
         (None, Format::Kif) => {
-            let annotated =
-                records.filter_map(|record| Some(session.review(&record)?.annotated(console.lang)));
+            let annotated = records.filter_map(|record| {
+                Some(session.review(&record, EarlierGames::default())?.annotated(console.lang))
+            });
             saving::save(
                 annotated,
                 (Some(convert::Format::Kif), None),
@@ -144,7 +144,7 @@ impl Session<'_> {
         if records.next().is_some() {
             return Err(error!(InvalidArgument, "web.html_one_game"));
         }
-        match first.and_then(|record| self.review(&record)) {
+        match first.and_then(|record| self.review(&record, EarlierGames::default())) {
             Some(report) => write(&report, out),
             None => out.finish(),
         }
@@ -156,13 +156,16 @@ impl Session<'_> {
         player: &str,
         format: Format,
     ) -> Result<(), Error> {
-        let (mut out, tally) = (self.open()?, Mutex::new(PlayerTally::new(player)));
-        let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
-        self.review_all(records.filter(|record| tally().wants(record)), |report| {
-            tally().add(&report);
-            Ok(())
-        })?;
-        let report = tally().clone().finish()?;
+        let (mut out, mut tally) = (self.open()?, PlayerTally::new(player));
+        // One at a time, since each review draws on those before it.
+        for record in records {
+            if tally.wants(&record)
+                && let Some(report) = self.review(&record, tally.earlier(&record))
+            {
+                tally.add(&report);
+            }
+        }
+        let report = tally.finish()?;
         match format {
             Format::Json => out.json(&report)?,
             Format::Html => out.write(report.html(self.console.lang).as_bytes())?,
@@ -188,16 +191,17 @@ impl Session<'_> {
         jobs::in_order(
             repeat_n((), self.reviewer.options().jobs.min(GAMES_AT_ONCE)),
             records,
-            |(), record| self.review(&record),
+            |(), record| self.review(&record, EarlierGames::default()),
             |report| report.map_or(Ok(()), &mut take),
         )
     }
 
-    fn review(&self, record: &Record) -> Option<GameReport> {
+    fn review(&self, record: &Record, earlier: EarlierGames) -> Option<GameReport> {
         if self.is_stopped() {
             return None;
         }
-        let (request, name) = (ReviewRequest::new(record), record.name());
+        let (mut request, name) = (ReviewRequest::new(record), record.name());
+        request.earlier = earlier;
         let stop = |failure: Error| {
             self.stopped.store(true, Ordering::Relaxed);
             self.console.fail(

@@ -106,10 +106,10 @@ impl GamesArgs {
             (self.policy.clone().map(Model::File), self.cache.clone());
         let loaded = Reviewer::new(&options)?;
         let (reviewer, cache) = internal::reviewer(&loaded);
-        let (conditions, progress) = (reviewer.method().used, console.progress(None));
+        let (conditions, progress) = (reviewer.conditions(), console.progress(None));
         for (level, files) in [(Level::Pro, &self.pro), (Level::Amateur, &self.amateur)] {
-            let reviewer = review::Reviewer { level, ..reviewer.clone() };
-            let plan = Plan { reviewer: &reviewer, cache, thinning: self.thin };
+            let reviewer = review::Reviewer { levels: [level.into(); 2], ..reviewer.clone() };
+            let plan = Plan { reviewer: &reviewer, level, cache, thinning: self.thin };
             let records = input::records(files, console).take(self.games.unwrap_or(usize::MAX));
             jobs::in_order(
                 repeat_n((), options.jobs),

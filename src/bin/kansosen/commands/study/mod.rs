@@ -10,6 +10,7 @@ mod planes;
 mod policy;
 mod risk;
 mod search;
+mod stock;
 
 use clap::Subcommand;
 use messages::Error;
@@ -32,8 +33,10 @@ pub enum Command {
     Search(search::Args),
     /// Analyse a collection into CSV, with one row a position
     Analyse(analyse::Args),
-    /// Fit the risk model, and repeat the fallibility paper's tables
+    /// Fit the player model, and repeat the fallibility paper's tables
     Risk(risk::Args),
+    /// Find graded problems with one solution in self-play games
+    Stock(stock::Args),
     /// Learn mating patterns, and repeat the tsume paper's experiment
     Patterns(patterns::Args),
     /// Build the opening book and tables, and repeat the formations paper's experiments
@@ -51,6 +54,7 @@ impl Command {
             Self::Search(args) => search::run(args, console),
             Self::Analyse(args) => analyse::run(args, console),
             Self::Risk(args) => risk::run(args, console),
+            Self::Stock(args) => stock::run(args, console),
             Self::Patterns(args) => patterns::run(args, console),
             Self::Formations(args) => formations::run(args, console),
         }

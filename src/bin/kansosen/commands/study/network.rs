@@ -26,6 +26,9 @@ enum Step {
         /// About how many nodes to search for each move
         #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..))]
         nodes: u64,
+        /// Play the moves that `predict --informed` finds likeliest, for `study policy --self-play`
+        #[arg(long)]
+        informed: bool,
         /// [default: one for each core]
         #[arg(long, value_name = "N")]
         jobs: Option<NonZeroUsize>,
@@ -102,12 +105,13 @@ impl Run {
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     match args.step {
-        Step::Play { run, games, nodes, jobs } => {
+        Step::Play { run, games, nodes, informed, jobs } => {
             let ((folder, humans), bar) =
                 (run.open(console)?, console.progress(Some(games.into())));
             // Where threads cannot be had, the pool's default serves.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs::count(jobs)).build_global();
-            network::play(&folder, &humans, Play { games, nodes }, |done| bar.inc(done.into()))
+            let plan = Play { games, nodes, informed };
+            network::play(&folder, &humans, plan, |done| bar.inc(done.into()))
         }
         Step::Teach { run, teacher, walks } => {
             let ((folder, humans), bar) =
@@ -139,9 +143,8 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
                 (run.open(console)?, console.progress(Some(games.into())));
             let path = folder.network((folder.generation() - 1).max(1));
             let file = std::fs::read(&path).map_err(|error| storage::io_error(&path, &error))?;
-            let scaling = network::fit_scale(&file, &humans, Play { games, nodes }, |done| {
-                bar.inc(done.into())
-            })?;
+            let plan = Play { games, nodes, informed: false };
+            let scaling = network::fit_scale(&file, &humans, plan, |done| bar.inc(done.into()))?;
             storage::write_whole(&output, &scaling.file)
                 .map_err(|error| storage::io_error(&output, &error))?;
             let scale = format!("{:.3}", scaling.scale);

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use messages::{Error, Message, error, message};
 use policy::Level;
+use study::network::Folder;
 use study::policy::{Agreement, Epoch, Record, Selection, Settings, train};
 
 use crate::console::Console;
@@ -16,6 +17,10 @@ use crate::output::{Output, Target};
 pub struct Args {
     #[command(flatten)]
     collection: Collection,
+
+    /// Learn first from the games in these folders of `study network play`
+    #[arg(long, num_args = 1.., value_name = "DIR")]
+    self_play: Vec<PathBuf>,
 
     /// How many times to go through the games
     #[arg(long, value_name = "N", default_value = "5")]
@@ -94,12 +99,20 @@ impl Collection {
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let (mut out, path) = args.collection.open(console)?;
     let (records, selection) = (args.collection.read(console), args.collection.selection());
+    let mut self_play = Vec::new();
+    for folder in &args.self_play {
+        let games = Record::all_in(&Folder::open(folder)?)?;
+        if games.is_empty() {
+            return Err(error!(NotEnoughData, "training.no_games").in_file(folder));
+        }
+        self_play.extend(games);
+    }
     let settings = Settings { epochs: args.epochs.get(), selection, seed: args.seed };
     let progress = console.progress(Some(settings.epochs as u64));
     progress.set_message(message!("policy.training", games = records.len()).text(console.lang));
     progress.enable_steady_tick(Duration::from_secs(1));
     let mut measured = false;
-    let model = train(&records, &settings, |epoch| {
+    let model = train(&records, &self_play, &settings, |epoch| {
         progress.inc(1);
         measured = !epoch.validation.is_empty();
         report(epoch, console);

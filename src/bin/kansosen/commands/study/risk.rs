@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use fallibility::Variable;
 use messages::{Error, Lang, message};
 use policy::Level;
-use review::render::sentences::players;
+use review::render::sentences::{percent, players};
 use review::render::{table, titles};
 use study::risk::{
-    self, Cell, Collection, Estimate, FEATURES, FEWEST_MISTAKES, Means, PAPER_COEFFICIENTS,
-    PAPER_MEANS, Regression, Tables,
+    self, Cell, Collection, Estimate, FEATURES, FEWEST_MISTAKES, Interval, Means,
+    PAPER_COEFFICIENTS, PAPER_MEANS, Regression, Tables,
 };
 
 use super::analyse::{GamesArgs, Shard};
@@ -24,6 +24,10 @@ pub struct Args {
     #[arg(long, num_args = 1.., value_name = "CSV")]
     rows: Vec<PathBuf>,
 
+    /// Also write each game's forecasts as JSON Lines, each made by a model that never saw the mover
+    #[arg(long, value_name = "FILE")]
+    held_out: Option<PathBuf>,
+
     #[command(flatten)]
     games: GamesArgs,
 
@@ -32,7 +36,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
-    let mut file = args.target.open(&[args.games.files(), args.rows.clone()].concat(), console)?;
+    let inputs = [args.games.files(), args.rows.clone()].concat();
+    let mut file = args.target.open(&inputs, console)?;
+    let forecasts = args
+        .held_out
+        .map(|path| Target { output: Some(path), overwrite: false }.open(&inputs, console))
+        .transpose()?;
     let mut collection = Collection::default();
     args.rows.iter().try_for_each(|path| collection.read(path))?;
     args.games
@@ -41,12 +50,21 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let model = risk::fit(&collection)?;
     file.write(&model.to_bytes())?;
     file.finish()?;
-    if model.forecaster.is_none() {
+    if model.player.is_none() {
         console.note(&message!("risk.paper_only"));
         return Ok(());
     }
+    let rows = collection.rows();
+    if !risk::has_ranks(&rows) {
+        console.note(&message!("risk.few_ranks"));
+    }
+    let guesses = risk::held_out(&rows);
+    if let Some(mut out) = forecasts {
+        risk::json_lines(&rows, &guesses).iter().try_for_each(|game| out.json(game))?;
+        out.finish()?;
+    }
     let mut out = Output::stdout(console);
-    out.line(&report(&Tables::of(&collection), console.lang))?;
+    out.line(&report(&Tables::of(&rows, &guesses), console.lang))?;
     out.finish()
 }
 
@@ -61,8 +79,25 @@ fn report(tables: &Tables, lang: Lang) -> String {
         coefficients(&tables.regressions, lang),
         cells(&tables.cells, lang),
         vec![message!("risk.results", engine = engine, practical = practical).text(lang)],
+        intervals(&tables.intervals, lang),
     ];
-    sections.map(|lines| lines.join("\n")).join("\n\n")
+    sections.map(|lines| lines.join("\n")).join("\n\n").trim_end().to_owned()
+}
+
+fn intervals(intervals: &[Interval], lang: Lang) -> Vec<String> {
+    if intervals.is_empty() {
+        return Vec::new();
+    }
+    let mut rows = vec![titles(&message!("risk.interval_columns"), lang)];
+    rows.extend(intervals.iter().map(|it| {
+        vec![
+            it.games.to_string(),
+            it.players.to_string(),
+            format!("{:.1}", it.width),
+            percent(it.coverage),
+        ]
+    }));
+    [vec![message!("risk.intervals").text(lang)], table(">>>>", &rows)].concat()
 }
 
 fn estimate(estimate: Option<Estimate>) -> String {

@@ -1,11 +1,12 @@
 //! The library's drills.
 
 use axum::body::Bytes;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use kansosen::library::DrillRequest;
 use serde::Deserialize;
 
-use super::{Shared, request};
+use super::Shared;
+use super::request::{self, Params};
 use crate::server::api_error::{ApiError, Json};
 use crate::server::work_queue::blocking;
 
@@ -26,6 +27,11 @@ pub fn read_try(id: &str, body: &[u8]) -> Result<DrillRequest, kansosen::Error> 
 
 pub async fn list(State(app): Shared) -> Result<Json, ApiError> {
     blocking(move || Ok(Json::of(&app.library.drills()?))).await
+}
+
+pub async fn stock(State(app): Shared, Query(params): Params) -> Result<Json, ApiError> {
+    let level = params.level(&app)?;
+    blocking(move || Ok(Json::of(&app.library.stock(level)?))).await
 }
 
 pub async fn answer(

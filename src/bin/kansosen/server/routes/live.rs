@@ -10,7 +10,7 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use kansosen::library::MAX_MOVES;
 use kansosen::live::{Follower, LiveGame, LiveKey, LiveRequest};
-use kansosen::{Error, Level, Monitor, Record, Reviewer, Text};
+use kansosen::{Error, Levels, Monitor, Record, Reviewer, Text};
 use messages::error;
 use serde::Serialize;
 use tokio::sync::Semaphore;
@@ -51,7 +51,7 @@ struct Viewer {
     app: Arc<App>,
     live: Arc<Live>,
     feed: Feed,
-    level: Level,
+    level: Levels,
     wants_past: bool,
 }
 

@@ -41,6 +41,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/verdict", post(positions::judge))
         .route("/api/drills", get(drills::list))
         .route("/api/drills/{id}", post(drills::answer))
+        .route("/api/stock", get(drills::stock))
         .route("/api/tsume", post(tsume::answer))
         .route("/api/live", get(live::watch))
         .route("/api/play/shogi", get(play::shogi_lobby).post(play::shogi_action))
@@ -56,7 +57,7 @@ pub fn router(app: Arc<App>) -> Router {
 }
 
 fn start(app: &App, entry: &str) -> Html<String> {
-    let mut boot = Boot::new(app.lang, app.reviewer.options().level);
+    let mut boot = Boot::new(app.lang, app.reviewer.options().chosen_levels());
     boot.lang_chosen = app.lang_chosen;
     boot.following = app.live.is_some();
     boot.token.clone_from(&app.token);

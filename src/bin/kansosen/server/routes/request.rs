@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use axum::extract::Query;
 use kansosen::library::MAX_MOVES;
-use kansosen::{Error, Lang, Level, Record};
+use kansosen::{Error, Lang, Levels, Record};
 use messages::error;
 use serde::de::DeserializeOwned;
 
@@ -36,8 +36,8 @@ impl Parameters {
         self.one_of(name, &[("true", true), ("false", false)])
     }
 
-    pub fn level(&self, app: &App) -> Result<Level, Error> {
-        self.parsed("level", app.reviewer.options().level)
+    pub fn level(&self, app: &App) -> Result<Levels, Error> {
+        self.parsed("level", app.reviewer.options().chosen_levels())
     }
 
     pub fn lang(&self, app: &App) -> Result<Lang, Error> {
