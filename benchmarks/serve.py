@@ -5,6 +5,7 @@ Usage: python3 benchmarks/serve.py target/release/kansosen examples/self-play.ki
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from urllib.parse import urlsplit
 
 CROWD = 20
 CROWD_NODES = "1000"
+REPORT_GAMES = 500
 LIVE_MOVES = 20
 BETWEEN_MOVES = 0.3
 
@@ -29,6 +31,7 @@ BETWEEN_MOVES = 0.3
 class Server:
     host: str
     process: int
+    library: Path
 
     def send(self, method: str, path: str, body: bytes = b"") -> HTTPResponse:
         connection = HTTPConnection(self.host)
@@ -57,7 +60,8 @@ def serve(program: str, *options: str) -> Iterator[Server]:
         ) as process:
             try:
                 assert process.stdout
-                yield Server(urlsplit(process.stdout.readline()).netloc, process.pid)
+                host = urlsplit(process.stdout.readline()).netloc
+                yield Server(host, process.pid, Path(library))
             finally:
                 process.kill()
 
@@ -123,6 +127,18 @@ def crowd(program: str, record: bytes) -> None:
         )
 
 
+def report(program: str, record: bytes) -> None:
+    """The library holds copies of one reviewed game."""
+    with serve(program, "--nodes", CROWD_NODES) as server:
+        wait_for(server.send("POST", f"{server.add(record)}/review"), "review")
+        [game] = server.library.glob("games/*.game")
+        for number in range(1, REPORT_GAMES):
+            shutil.copy(game, game.with_stem(f"{number:016x}"))
+        start = time.perf_counter()
+        heading = json.load(server.send("GET", "/api/player"))["report"]["heading"]
+        print(f"report on {heading['en']} {time.perf_counter() - start:.2f} s")
+
+
 if __name__ == "__main__":
-    for measure in opening, live, crowd:
+    for measure in opening, live, crowd, report:
         measure(sys.argv[1], Path(sys.argv[2]).read_bytes())

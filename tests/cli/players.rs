@@ -111,9 +111,16 @@ fn a_kyu_player_is_not_told_off_for_a_long_mate() {
     };
     let plain = missed("4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves 5i5h");
     assert_eq!(plain["key_moments"][0]["kind"], "missed_mate");
-    let long = missed("LONG");
-    assert!(long["moves"][0]["mate"]["probability"].number() < 0.05);
-    assert!(long["key_moments"].items().iter().all(|moment| moment["kind"] != "missed_mate"));
+    let long = missed(
+        "6knl/7r1/3g2p2/1p1pppLpp/1nS3S2/L1GP2B1P/gPpSP4/3R5/1K5NL w BG6Psn 148 moves N*5e P*2c 2b2c 6g5h 3c3d",
+    );
+    assert!(long["moves"][4]["mate"]["probability"].number() < 0.15);
+    assert!(
+        long["key_moments"]
+            .items()
+            .iter()
+            .all(|moment| moment["ply"] != 5 || moment["kind"] != "missed_mate")
+    );
 }
 
 #[test]

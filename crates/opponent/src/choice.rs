@@ -99,7 +99,7 @@ impl Opponent {
         bias: Option<&Bias>,
         seed: u64,
     ) -> Option<Candidate> {
-        let (position, strength) = (history.position(), self.strength.rank.strength());
+        let (position, strength) = (history.position(), self.strength.in_the_model());
         let turn = position.key().low_u64().wrapping_add(history.moves().len() as u64);
         let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ turn);
         let nodes = reader.clock.nodes.unwrap_or(FULL_READING);

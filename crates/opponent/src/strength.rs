@@ -60,6 +60,13 @@ impl Strength {
         }
     }
 
+    /// The strength at which the player model's moves are judged to be of this rank. Dan players see
+    /// more than the model's short searches do, so it takes a higher one to play like them.
+    pub(super) fn in_the_model(self) -> f64 {
+        let above = self.rank.strength() - Rank::kyu(2).strength();
+        (self.rank.strength() + (0.75 * above).clamp(0.0, 3.0)).min(Rank::PRO.strength())
+    }
+
     /// It resigns on seeing that it is mated within this many plies.
     pub(super) fn resigns(self) -> u32 {
         [Rank::kyu(9), Rank::dan(1), Rank::dan(4)].iter().filter(|&&from| self.rank >= from).count()
