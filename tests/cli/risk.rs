@@ -40,7 +40,8 @@ fn shards_give_the_model_that_one_run_gives_and_a_review_uses_it() {
     let refitted =
         review(&["-", "--format", "json", "--risk", &whole], &game(GIFT)).json().remove(0);
     assert!(refitted["moves"][6]["paper_risk"].number() > 0.5);
-    assert!(refitted["moves"][6]["risk"].number() > refitted["moves"][0]["risk"].number());
+    let built_in = review(&["-", "--format", "json"], &game(GIFT)).json().remove(0);
+    assert!(refitted["moves"][6]["risk"].number() > built_in["moves"][6]["risk"].number());
     assert_eq!(refitted["risk_fitted_to"]["nodes"], 600);
 }
 

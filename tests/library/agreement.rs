@@ -15,7 +15,7 @@ const NODES: u64 = 40;
 fn explaining_trying_and_following_all_agree_with_the_review() {
     let record = Record::read(&include_bytes!("../../examples/self-play.kif")[..]).unwrap();
     let (mut options, monitor) = (options(), Monitor::default());
-    options.nodes = NODES;
+    (options.nodes, options.level) = (NODES, Level::Amateur);
     let review = Reviewer::new(&options)
         .unwrap()
         .review_game(&ReviewRequest::new(&record), monitor)
@@ -45,13 +45,14 @@ fn explaining_trying_and_following_all_agree_with_the_review() {
     }
 
     let entries = review.view().entries;
-    for request in LiveRequest::plan(&record, Level::Pro.into(), NODES, Some(0)) {
+    for request in LiveRequest::plan(&record, Level::Amateur.into(), NODES, Some(0)) {
         let entry = other.live_figures(&request, monitor).unwrap().entry;
         let reviewed = &entries[entry.ply - 1];
-        assert_eq!(
-            (&entry.line, entry.win_rate, &entry.notes),
-            (&reviewed.line, reviewed.win_rate, &reviewed.notes)
-        );
+        assert_eq!((&entry.line, entry.win_rate), (&reviewed.line, reviewed.win_rate));
+        // The last position's moves are searched too, which may overturn its forecast.
+        let overturns =
+            usize::from(entry.played.is_none() && entry.notes.len() > reviewed.notes.len());
+        assert_eq!(entry.notes[overturns..], reviewed.notes);
     }
 }
 
@@ -94,4 +95,19 @@ fn a_jump_in_the_chart_after_a_move_that_cost_nothing_is_explained() {
         .map(|pair| pair[0].notes.iter().any(|note| note.en.contains("the engine sees further")))
         .collect();
     assert!(!is_explained.is_empty() && !is_explained.contains(&false), "{is_explained:?}");
+}
+
+#[test]
+fn one_position_is_forecast_for_the_strength_that_the_whole_review_assumes() {
+    let record = Record::read(&include_bytes!("../../examples/self-play.kif")[..]).unwrap();
+    let (mut options, monitor) = (options(), Monitor::default());
+    options.nodes = NODES;
+    let reviewer = || Reviewer::new(&options).unwrap();
+    let review = reviewer().review_game(&ReviewRequest::new(&record), monitor).unwrap();
+    let mut request = ExplainRequest::new(&record);
+    request.ply = Some(70);
+    let (explained, reviewed) =
+        (reviewer().explain(&request, monitor).unwrap().position, &review.moves[69]);
+    assert_eq!((explained.strength, &explained.choices), (reviewed.strength, &reviewed.choices));
+    assert_ne!(reviewed.strength, review.moves[1].strength);
 }

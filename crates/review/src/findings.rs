@@ -79,6 +79,8 @@ pub struct Entry {
     /// Every legal move, likeliest first, and how many of them reports list.
     pub choices: Vec<Choice>,
     pub listed: usize,
+    /// The share of them that the short searches see lose.
+    pub(crate) temptation: f64,
     /// The chief candidates, each with its chance at each of [`CHART_RANKS`].
     pub by_rank: Vec<(Move, [f64; CHART_RANKS.len()])>,
     /// Given where the moves were searched more deeply, and that contradicts the forecast.

@@ -19,7 +19,7 @@ use crate::lessons::key_moments;
 use crate::main_line::MainLine;
 use crate::players::{Assessment, Course};
 use crate::verdicts::{REACH_AHEAD, REACH_BACK, Verdicts};
-use crate::weighing::credit_tesuji;
+use crate::weighing::{credit_tesuji, temptation};
 use crate::{CHART_RANKS, Diagnosis, EnginePool, Entry, Method, Progress, Review};
 
 /// The nodes of each position's main search, unless the user chooses.
@@ -171,6 +171,7 @@ impl Reviewer {
         let observer = self.observer(situation.strengths[0]);
         let features = observer.look(analyser, &history, reading, mates.mate.as_ref())?;
         let first = crate::verdicts::proved(features.judgement.clone(), &mates, None);
+        let choices = self.risk.choices(&features, situation);
         let mut entry = Entry {
             ply: index + 1,
             mover: history.position().turn(),
@@ -182,7 +183,8 @@ impl Reviewer {
             situation,
             forecast: self.risk.forecast(&features, situation),
             first_win_rate: first.score.win_rate().fraction(),
-            choices: self.risk.choices(&features, situation),
+            temptation: temptation(&features, &choices),
+            choices,
             listed: self.top,
             by_rank: self.by_rank(&features, situation, line.moves.get(index).copied()),
             overturn: None,

@@ -1,9 +1,9 @@
 //! What else people would have played: which moves hold, whether a mistake was easy to avoid, and
 //! whether a good move was hard to find.
 
-use fallibility::{Judgement, PositionFeatures, judge};
+use fallibility::{Choice, Judgement, PositionFeatures, judge};
 use messages::Error;
-use shogi::{Analyser, History, Move};
+use shogi::{Analyser, History, Move, Score};
 
 use crate::findings::{HOLDS, TURNING_POINT};
 use crate::main_line::MainLine;
@@ -16,10 +16,10 @@ const MOVES_WEIGHED: usize = 5;
 /// A move earns credit if three things are true. It loses less than `CREDIT_LOSS`. Few players
 /// would play any move that holds. And many would play one that does not.
 const CREDIT_LOSS: f64 = 0.04;
-const FEW: f64 = 0.25;
+const FEW: f64 = 0.35;
 const MANY: f64 = 0.5;
-/// The moves are searched for credit only where the forecast's chance of not holding is this much.
-const DOUBT: f64 = 0.3;
+/// The moves are searched for credit only where the short searches see this share go wrong.
+const DOUBT: f64 = 0.35;
 const TESUJI_LOSS: f64 = 0.02;
 
 /// The moves that lose less than 10 points.
@@ -166,7 +166,15 @@ pub(crate) fn credit_tesuji(entries: &mut [Entry], formations: &formations::Repo
 }
 
 pub(crate) fn may_earn_credit(entry: &Entry, played: &Played) -> bool {
-    played.loss < CREDIT_LOSS && entry.chance(played.mv) < FEW && entry.forecast.risks[0] >= DOUBT
+    played.loss < CREDIT_LOSS && entry.chance(played.mv) < FEW && entry.temptation >= DOUBT
+}
+
+/// The share of `choices` that the reading saw lose.
+pub(crate) fn temptation(features: &PositionFeatures, choices: &[Choice]) -> f64 {
+    let top = Score::from_points(features.reading.evidence.best_score()).win_rate();
+    let losing =
+        features.reading.lines.iter().filter(|line| top.loss_to(line.score.win_rate()) >= HOLDS);
+    losing.map(|line| Choice::chance(choices, line.first_move())).sum()
 }
 
 pub(crate) fn credit(entry: &Entry, played: &Played, searched: Vec<Alternative>) -> Option<Credit> {

@@ -26,7 +26,7 @@ impl Analyser for Eccentric {
         let (position, legal) = (history.position(), history.position().legal_moves().to_vec());
         let candidate = |&mv: &Move| {
             let first = history.moves().first().unwrap_or(&mv);
-            let black = Score::from_points(if first.to_usi() == RARE || query.nodes < 1000 {
+            let black = Score::from_points(if first.to_usi() == RARE || query.nodes < 600 {
                 0
             } else {
                 -2000
