@@ -245,8 +245,7 @@ pub(super) fn of(report: &GameReport) -> Vec<StoredDrill> {
         let brinkmate = missed.filter(|reason| reason.kind == review::ReasonKind::MissedHisshi);
         let is_key_mate = |it: &KeyMoment| (it.ply, it.kind) == (ply, Lesson::MissedMate);
         let is_avoidable = entry.avoidable_loss().is_some();
-        let kind = match entry.mates.is_missed() {
-            true if entry.is_mate_out_of_reach() => None,
+        let kind = match entry.mates.is_missed() && !entry.is_mate_out_of_reach() {
             true => (is_avoidable || report.key_moments.iter().any(is_key_mate))
                 .then_some(Lesson::MissedMate),
             false => (is_avoidable || brinkmate.is_some()).then_some(Lesson::AvoidableMistake),

@@ -62,6 +62,15 @@ fn id(problem: &Problem) -> String {
     format!("{PREFIX}{}", id_of(problem.history.position().sfen()))
 }
 
+/// How many ranks a problem is from a player. A long mate of natural checks gets a low grade, but is
+/// no place for a weak player to start: 8 kyu is offered mates of 3 plies first, and 1 dan of 7.
+fn distance(problem: &Problem, strength: f64) -> u32 {
+    let suited = 3.0 + (strength - NEWCOMER.strength()).max(0.0) / 2.0;
+    let excess =
+        if problem.is_mate() { (problem.solution.len() as f64 - suited).max(0.0) } else { 0.0 };
+    ((problem.rank.strength() - strength).abs() + excess).round() as u32
+}
+
 impl Library {
     /// Problems for Black's level. At `auto`, they are for the player who has most reviewed games here.
     pub fn stock(&self, level: Levels) -> Result<StockList, Error> {
@@ -73,9 +82,7 @@ impl Library {
         let all = Problem::all().iter().map(|problem| (id(problem), problem));
         let (tried, mut fresh): (Vec<_>, Vec<_>) =
             all.partition(|(id, _)| progress.contains_key(id));
-        fresh.sort_by_cached_key(|(id, it)| {
-            ((it.rank.strength() - strength).abs().round() as u32, id.clone())
-        });
+        fresh.sort_by_cached_key(|(id, problem)| (distance(problem, strength), id.clone()));
         let describe = |(id, problem): (String, &Problem)| {
             let tries = progress.get(&id).copied().unwrap_or_default();
             StockDrill {

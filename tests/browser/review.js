@@ -163,7 +163,7 @@ flow("the move marked best is best when played, and the legend follows the board
   await touch(page, best.slice(0, 2), best.slice(2, 4));
   if (best.endsWith("+")) await press(page, "Promote");
   await sees(page, ".verdict", "is the best move");
-  assert.deepEqual(await legend(), [before, "–", "–"]);
+  assert.deepEqual(await legend(), [before, "–", "–", "–"]);
 
   await page.keyboard.press("Escape");
   await touch(page, "8h", "4d");
