@@ -38,10 +38,13 @@ fn shards_give_the_model_that_one_run_gives_and_a_review_uses_it() {
     assert_eq!((sharded.out, fs::read(&joined).unwrap()), (direct.out, fs::read(&whole).unwrap()));
 
     let refitted =
-        review(&["-", "--format", "json", "--risk", &whole], &game(GIFT)).json().remove(0);
+        review(&["-", "--format", "json", "--level", "pro", "--risk", &whole], &game(GIFT))
+            .json()
+            .remove(0);
     assert!(refitted["moves"][6]["paper_risk"].number() > 0.5);
-    let built_in = review(&["-", "--format", "json"], &game(GIFT)).json().remove(0);
-    assert!(refitted["moves"][6]["risk"].number() > built_in["moves"][6]["risk"].number());
+    let built_in =
+        review(&["-", "--format", "json", "--level", "pro"], &game(GIFT)).json().remove(0);
+    assert!(refitted["moves"][6]["risk_10"].number() > built_in["moves"][6]["risk_10"].number());
     assert_eq!(refitted["risk_fitted_to"]["nodes"], 600);
 }
 
