@@ -97,21 +97,22 @@ impl EnginePool {
         (0..self.engines.len()).flat_map(|index| self.engine(index).take_notes()).collect()
     }
 
-    /// Does `work` on each item, which counts as `steps` steps of progress.
+    /// Does `work` on each item, which counts as `steps` steps of progress. Of none, nobody hears.
     pub fn map<Item: Sync, Done: Send>(
         &self,
         items: &[Item],
         (progress, steps): (&dyn Progress, u64),
         work: impl Fn(&mut dyn Analyser, &Item) -> Result<Done, Error> + Sync,
     ) -> Result<Vec<Done>, Error> {
-        progress.planned(steps * items.len() as u64);
+        let listener: &dyn Progress = if steps == 0 { &() } else { progress };
+        listener.planned(steps * items.len() as u64);
         let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
         self.for_each(items.len(), &|engine, index| {
             let (searches, stop) = (self.searches.as_deref(), progress.stop());
             let mut engine = self.engine(engine);
             let mut lease = Lease { engine: engine.as_mut(), searches, memo: &self.memo, stop };
             let done = lease.check().and_then(|()| work(&mut lease, &items[index]));
-            progress.done(steps);
+            listener.done(steps);
             *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(done?);
             Ok(())
         })?;
