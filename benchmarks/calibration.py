@@ -69,8 +69,10 @@ def read_game(record: Json, review: Json, label: Json | None) -> Game:
         if record.get("winner"):
             black_moves = (entry["ply"] % 2 == 1) != (" w " in record["start"])
             won = black_moves == (record["winner"] == "black")
-            for which, field in enumerate(("practical_win_rate", "win_rate")):
-                game.results[which].append((entry[field], won))
+            # A confirming search is chosen with hindsight, which a forecast has not.
+            first = entry.get("first_win_rate", entry["win_rate"])
+            for which, rate in enumerate((entry["practical_win_rate"], first)):
+                game.results[which].append((rate, won))
     return game
 
 

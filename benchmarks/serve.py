@@ -128,7 +128,8 @@ def crowd(program: str, record: bytes) -> None:
 
 
 def report(program: str, record: bytes) -> None:
-    """The library holds copies of one reviewed game."""
+    """The library holds copies of one reviewed game, whose sides get different names."""
+    record = b"Another".join(record.rsplit(b"Kansosen", 1))
     with serve(program, "--nodes", CROWD_NODES) as server:
         wait_for(server.send("POST", f"{server.add(record)}/review"), "review")
         [game] = server.library.glob("games/*.game")

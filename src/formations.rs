@@ -197,7 +197,12 @@ impl Formations {
 
     pub(crate) fn recognise(&self, game: &shogi::Game) -> formations::Report {
         let book = self.book.as_deref().unwrap_or_else(|| Book::built_in());
-        formations::Report::of_game(self.catalogue(), book, game)
+        formations::Report::of_game(self.catalogue(), Some(book), game)
+    }
+
+    /// All that does not need the book, which the site may have yet to download.
+    pub(crate) fn recognise_without_book(&self, game: &shogi::Game) -> formations::Report {
+        formations::Report::of_game(self.catalogue(), None, game)
     }
 
     fn catalogue(&self) -> &Catalogue {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use messages::Error;
 
-pub use crate::view::Boot;
 use crate::{EngineChoice, Model, Monitor, Record, Reviewer};
 
 pub fn game(record: &Record) -> &shogi::Game {
@@ -26,6 +25,13 @@ pub fn engine_pool(engine: &EngineChoice, jobs: usize) -> Result<review::EngineP
 
 pub fn reviewer(reviewer: &Reviewer) -> (&review::Reviewer, Option<&review::Cache>) {
     (&reviewer.inner, reviewer.cache.as_deref())
+}
+
+/// The same reviewer, which leaves every search with `relay`.
+pub fn relayed(reviewer: &Reviewer, relay: Arc<review::Relay>) -> Reviewer {
+    let mut other = reviewer.clone();
+    other.inner.engines = reviewer.inner.engines.relayed(relay);
+    other
 }
 
 pub fn tracker(monitor: Monitor<'_>) -> impl review::Progress {

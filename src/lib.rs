@@ -56,6 +56,8 @@
 #[macro_use]
 mod id_enum;
 
+#[doc(hidden)]
+pub mod api;
 pub mod ayo;
 pub mod convert;
 pub mod explain;

@@ -26,7 +26,7 @@ fn the_pages_types_are_those_of_the_library() {
         view::TableView, library::StoredPlayerReport,
         trial::TrialReport, live::LiveGame, live::LiveFigures,
         library::GameList, library::GameSummary, library::DrillList, library::Drill, library::DrillReport,
-        library::StockList, library::StockDrill,
+        library::UnpackReport, library::StockList, library::StockDrill,
         tsume::Attempt, tsume::AttemptOutcome, tsume::Outcome, tsume::TsumeEvent, tsume::SolutionView,
         tsume::DualsView, tsume::DualView, tsume::CheckView, tsume::TreeView, tsume::BranchView,
         play::Lobby<view::Frame>, play::Choice, play::GameInProgress<view::Frame>, play::Changed<view::Frame>,

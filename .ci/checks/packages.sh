@@ -24,7 +24,7 @@ for package in "$CARGO_TARGET_DIR"/package/*.crate; do
     folder=$(basename "$package" .crate)
     case ${folder%-*} in
     kansosen) program=$folder ;;
-    kansosen-python | kansosen-wasm-test) ;;
+    kansosen-python | kansosen-browser | kansosen-bindgen) ;;
     *) echo "${folder%-*}.path = '$work/$folder'" >>packages.toml ;;
     esac
 done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The Python package installs from a git URL and from a wheel, and works outside the checkout.
+# The Python package builds from a git URL into a wheel, which works outside the checkout.
 set -euo pipefail
 
 checkout=$PWD
@@ -13,14 +13,7 @@ pip install --quiet --disable-pip-version-check --no-compile pytest pandas mypy 
 export MATURIN_PEP517_ARGS='--profile dev' CARGO_TARGET_DIR=$checkout/target/python
 export PIP_DISABLE_PIP_VERSION_CHECK=1
 
-CARGO_PROFILE_DEV_OPT_LEVEL=0 pip install --quiet "git+file://$checkout"
-python -c '
-import kansosen
-[review] = kansosen.review("startpos moves 7g7f 3c3d 8h3c+ 2b3c", nodes=500)
-assert review["moves"][2]["loss"] > 0.2, review.to_json()
-'
-
-pip wheel --quiet --no-deps --wheel-dir wheels "$checkout"
-pip install --quiet --force-reinstall --no-deps wheels/kansosen-*.whl
+pip wheel --quiet --no-deps --wheel-dir wheels "git+file://$checkout"
+pip install --quiet wheels/kansosen-*.whl
 pytest --quiet -p no:cacheprovider "$checkout/python/tests"
 python -m mypy.stubtest kansosen._native

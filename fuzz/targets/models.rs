@@ -70,7 +70,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((choice, edits)) = bytes.split_first() else { return };
     match choice % 8 {
         0 => {
-            let file = resealed(POLICY, models::POLICY, edits);
+            let file = resealed(POLICY, &models::policy(), edits);
             if let Ok(policy) = Policy::from_bytes(&file) {
                 let predicted = policy.predict(&History::new(Position::start()), Level::Pro);
                 assert!(predicted.iter().all(|human| human.probability.is_finite()));

@@ -143,6 +143,16 @@ impl Library {
         }
     }
 
+    /// Copies a game from another library, or only its review, and says whether the game is new. The
+    /// caller holds the write lock.
+    pub(super) fn take_ayo(&self, other: &Self, key: &str) -> Result<bool, Error> {
+        let theirs = other.load_ayo(key)?.ok_or_else(no_game)?;
+        let (ours, is_new) = self.store_ayo(theirs.game)?;
+        let added = if is_new { theirs.added } else { ours.added };
+        let review = ours.review.or(theirs.review);
+        self.save_ayo(&Kept { added, review, ..ours }).map(|()| is_new)
+    }
+
     fn load_ayo(&self, key: &str) -> Result<Option<Kept>, Error> {
         let read = |Stored { id, added, ogn, review }| {
             let game = Game::read(ogn.as_bytes(), None, None).swap_remove(0);

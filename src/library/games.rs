@@ -154,11 +154,11 @@ impl Library {
         Ok((games.into_iter().map(|(_, taken)| taken).collect(), notes))
     }
 
-    fn game_keys(&self) -> Result<Vec<String>, Error> {
+    pub(super) fn game_keys(&self) -> Result<Vec<String>, Error> {
         self.storage.list(GAMES_FOLDER).map_err(|error| self.io_error(GAMES_FOLDER, &error))
     }
 
-    fn load_game(&self, key: &str) -> Result<Option<StoredGame>, Error> {
+    pub(super) fn load_game(&self, key: &str) -> Result<Option<StoredGame>, Error> {
         Ok(self.load(GAME, key)?.map(StoredGame::migrated))
     }
 
@@ -192,7 +192,7 @@ impl Library {
     }
 
     /// A damaged file is mended by giving its record again. A newer one is left alone.
-    fn known(&self, id: &str) -> Result<Option<StoredGame>, Error> {
+    pub(super) fn known(&self, id: &str) -> Result<Option<StoredGame>, Error> {
         match self.load_game(&game_key(id, "game")?) {
             Err(fault) if fault.kind() == ErrorKind::Damaged => Ok(None),
             loaded => loaded,

@@ -16,6 +16,7 @@ mod ayo_drills;
 mod ayo_games;
 mod drills;
 mod games;
+mod pack;
 mod player;
 mod progress;
 mod reviews;
@@ -35,6 +36,7 @@ pub use drills::{Drill, DrillList, DrillReport, DrillRequest};
 pub(crate) use games::id_of;
 pub use games::{GameList, GameSummary};
 use messages::{Error, ErrorKind, error};
+pub use pack::UnpackReport;
 pub use player::{StoredPlayerReport, StoredPlayerRequest};
 pub use reviews::{Export, ExportFormat, ExportRequest, StoredReviewRequest};
 use serde::Serialize;
@@ -77,7 +79,6 @@ impl Library {
         format: Format,
         key: &str,
     ) -> Result<Option<T>, Error> {
-        let bytes = self.storage.read(key).map_err(|error| self.io_error(key, &error))?;
         let parse = |bytes: Vec<u8>| {
             let payload = format.open(&bytes).map_err(|cause| match cause.kind() {
                 // The library wrote this file, so any other content is damage.
@@ -86,7 +87,8 @@ impl Library {
             })?;
             serde_json::from_slice(payload).map_err(|_| format.damaged())
         };
-        bytes.map(parse).transpose().map_err(|cause| cause.in_file(&self.storage.path(key)))
+        let loaded = self.read(key)?.map(parse).transpose();
+        loaded.map_err(|cause| cause.in_file(&self.storage.path(key)))
     }
 
     /// The same, but a damaged file is set aside, and `monitor` is told.
@@ -107,11 +109,14 @@ impl Library {
 
     /// Moves a file that cannot be read to a name of its own, and returns the note that says so.
     pub(crate) fn set_aside(&self, key: &str) -> Result<Error, Error> {
-        let bytes = self.storage.read(key).map_err(|error| self.io_error(key, &error))?;
-        let bytes = bytes.unwrap_or_default();
+        let bytes = self.read(key)?.unwrap_or_default();
         let path = self.keep(&format!("{key}.{}.damaged", id_of(&bytes)), &bytes)?;
         self.storage.remove(key).map_err(|error| self.io_error(key, &error))?;
         Ok(error!(Damaged, "web.set_aside", path = path.as_path()))
+    }
+
+    fn read(&self, key: &str) -> Result<Option<Vec<u8>>, Error> {
+        self.storage.read(key).map_err(|error| self.io_error(key, &error))
     }
 
     /// Writes a file as it is, and says where.

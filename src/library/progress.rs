@@ -14,7 +14,7 @@ use crate::Monitor;
 use crate::monitor::noting;
 
 const PROGRESS: Format = Format { kind: "drill-progress", version: 1 };
-const PROGRESS_KEY: &str = "drills.progress";
+pub(super) const PROGRESS_KEY: &str = "drills.progress";
 
 /// By the drill's id.
 pub(super) type Progress = BTreeMap<String, Tries>;
@@ -105,6 +105,19 @@ impl Library {
 
     pub(super) fn progress(&self, monitor: Monitor<'_>) -> Result<Progress, Error> {
         Ok(self.load_or_set_aside(PROGRESS, PROGRESS_KEY, monitor)?.unwrap_or_default())
+    }
+
+    /// Takes another library's tries at each drill that was tried there last. The caller holds the
+    /// write lock.
+    pub(super) fn take_tries(&self, other: &Self) -> Result<(), Error> {
+        let Some(theirs) = other.load::<Progress>(PROGRESS, PROGRESS_KEY)? else { return Ok(()) };
+        let recency = |tries: &Tries| (tries.schedule.map(|schedule| schedule.tried), tries.tries);
+        let mut all = self.progress(Monitor::default())?;
+        for (id, tries) in theirs {
+            let kept = all.entry(id).or_insert(tries);
+            *kept = std::cmp::max_by_key(tries, *kept, recency);
+        }
+        self.save(PROGRESS, PROGRESS_KEY, &all)
     }
 
     /// The caller holds the write lock. A file that cannot be read is left for the drills to report.

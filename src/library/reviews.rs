@@ -113,15 +113,20 @@ impl Library {
             request.level.unwrap_or(reviewer.options().chosen_levels()),
         );
         let (ply, wanted) = (history.moves().len() + 1, history.usi());
-        let (reached, _) = self.each_game(|game| {
-            let is_drilled =
-                game.reviews.get(&level.to_string())?.drills.iter().any(|drill| drill.ply == ply);
-            (game.record().ok()?.game.history(ply - 1).usi() == wanted)
-                .then_some((is_drilled, game))
+        let reached = reviewer.inner.engines.once(|| {
+            let (reached, _) = self.each_game(|game| {
+                let drills = &game.reviews.get(&level.to_string())?.drills;
+                let is_drilled = drills.iter().any(|drill| drill.ply == ply);
+                (game.record().ok()?.game.history(ply - 1).usi() == wanted)
+                    .then_some((is_drilled, game.id))
+            })?;
+            // Of the games that share an opening, the newest in which this move mattered.
+            Ok(reached.into_iter().flatten().min_by_key(|(is_drilled, _)| !is_drilled))
         })?;
-        // Of the games that share an opening, the newest in which this move mattered.
-        match reached.into_iter().flatten().min_by_key(|(is_drilled, _)| !is_drilled) {
-            Some((_, game)) => self.try_in(&game, (ply, level), request, reviewer, monitor),
+        match reached {
+            Some((_, id)) => {
+                self.try_in(&self.stored(&id)?, (ply, level), request, reviewer, monitor)
+            }
             None => reviewer.try_move(request, monitor),
         }
     }
@@ -135,9 +140,11 @@ impl Library {
         reviewer: &Reviewer,
         monitor: Monitor<'_>,
     ) -> Result<TrialReport, Error> {
-        let (record, review) = (&game.record()?, self.stored_review(game, level, monitor)?);
-        let baseline = review.and_then(|review| review.analysis.baseline(ply));
-        let (ply, earlier, level) = (Some(ply), self.earlier_than(game, level)?, Some(level));
+        let (baseline, earlier) = reviewer.inner.engines.once(|| {
+            let review = self.stored_review(game, level, monitor)?;
+            Ok((review.and_then(|it| it.analysis.baseline(ply)), self.earlier_than(game, level)?))
+        })?;
+        let (record, ply, level) = (&game.record()?, Some(ply), Some(level));
         reviewer.try_move(
             &TrialRequest { record, ply, level, earlier, baseline, ..request.clone() },
             monitor,
@@ -151,12 +158,8 @@ impl Library {
         reviewer: &Reviewer,
         monitor: Monitor<'_>,
     ) -> Result<ReviewView, Error> {
-        let (StoredReviewRequest { id, level }, record) = (request, self.game(&request.id)?);
-        let earlier = self.earlier_than(&self.stored(id)?, *level)?;
-        let report = reviewer.review_game(
-            &ReviewRequest { level: Some(*level), earlier, ..ReviewRequest::new(&record) },
-            monitor,
-        )?;
+        let StoredReviewRequest { id, level } = request;
+        let report = self.report(request, None, reviewer, monitor)?;
         let annotated = Text::from_fn(|lang| view::kifu(&report.annotated(lang).game));
         let review = StoredReview { analysis: report.view(), annotated };
 
@@ -167,6 +170,29 @@ impl Library {
         game.reviews.insert(level.to_string(), digest(&report));
         self.save(GAME, &game_key(id, "game")?, &game)?;
         Ok(review.analysis)
+    }
+
+    /// Reviews a game with `nodes` in place of the reviewer's, and saves nothing.
+    pub(crate) fn report(
+        &self,
+        StoredReviewRequest { id, level }: &StoredReviewRequest,
+        nodes: Option<u64>,
+        reviewer: &Reviewer,
+        monitor: Monitor<'_>,
+    ) -> Result<GameReport, Error> {
+        let (record, earlier) = reviewer.inner.engines.once(|| {
+            let game = self.stored(id)?;
+            Ok((game.record()?, self.earlier_than(&game, *level)?))
+        })?;
+        let request = ReviewRequest { record: &record, level: Some(*level), earlier, nodes };
+        reviewer.review_game(&request, monitor)
+    }
+
+    /// Copies a review from another library. The caller holds the write lock.
+    pub(super) fn take_review(&self, other: &Self, id: &str, level: &str) -> Result<(), Error> {
+        let key = review_key(id, level.parse()?)?;
+        let review: Option<StoredReview> = other.load(REVIEW, &key)?;
+        self.save(REVIEW, &key, &review.ok_or_else(|| REVIEW.damaged().in_file(key.as_ref()))?)
     }
 
     /// A saved review as a file.

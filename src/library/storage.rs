@@ -62,7 +62,7 @@ impl Storage for Folder {
     }
 
     fn lock(&self) -> io::Result<Box<dyn Any>> {
-        let file = fs::File::create(self.path(LOCK_KEY))?;
+        let file = storage::lock_file(&self.path(LOCK_KEY))?;
         match file.lock() {
             Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
             _ => Ok(Box::new(file)),

@@ -49,7 +49,7 @@ pub(super) struct Digest {
 
 impl StoredGame {
     pub fn new(id: String, game: &Game, formations: &Formations) -> Self {
-        let formations = formations.recognise(game);
+        let formations = formations.recognise_without_book(game);
         Self {
             id,
             added: super::games::now(),
@@ -65,7 +65,7 @@ impl StoredGame {
         if let StoredRecord::Kif(text) = &self.record
             && let Ok(Record { game, .. }) = read_kifu(text)
         {
-            self.heading = Heading::of(&game, &Formations::default().recognise(&game));
+            self.heading = Heading::of(&game, &Formations::default().recognise_without_book(&game));
             self.family = self.heading.handicap.clone().unwrap_or(self.family);
         }
         self

@@ -77,7 +77,7 @@ impl AyoPlay {
 }
 
 impl Contest for AyoGame {
-    const KEY: &'static str = "ayo.play";
+    const KEY: &'static str = super::KEYS[1];
     type Engines = AyoPlay;
     type Frame = AyoFrame;
 

@@ -30,6 +30,9 @@ pub use self::ayo::{AyoPlay, AyoVerdict, AyoVerdicts};
 pub use self::shogi::ShogiPlay;
 use crate::ayo::AyoHint;
 
+/// Where a library keeps the games in progress: of shogi, and of Ayo.
+pub(crate) const KEYS: [&str; 2] = ["shogi.play", "ayo.play"];
+
 /// What a player needs to start a game or go on with one. `F` is the kind of position. Serialised,
 /// it is the answer to `GET /api/play/shogi` or `/api/play/ayo`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

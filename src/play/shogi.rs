@@ -67,7 +67,7 @@ impl ShogiPlay {
 }
 
 impl Contest for ShogiGame {
-    const KEY: &'static str = "shogi.play";
+    const KEY: &'static str = super::KEYS[0];
     type Engines = ();
     type Frame = Frame;
 

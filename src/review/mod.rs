@@ -138,7 +138,8 @@ impl Reviewer {
             self.run((request.level, request.nodes, request.earlier), monitor, |reviewer| {
                 let tracker = monitor.tracker().previewing(record);
                 Cache::around(self.cache.as_deref(), reviewer, game, |reviewer| {
-                    reviewer.review(game, self.formations().recognise(game), &tracker)
+                    let named = reviewer.engines.once(|| Ok(self.formations().recognise(game)))?;
+                    reviewer.review(game, named, &tracker)
                 })
             })?;
         Ok(GameReport::new(record, review))

@@ -76,9 +76,11 @@ pub struct Boot {
     pub levels: Vec<Choice>,
     /// Whether the server follows a live game.
     pub following: bool,
+    /// Whether the page runs from static files, with no server.
+    pub site: bool,
     pub token: Option<String>,
-    /// The most that a request may hold.
-    pub megabytes: Option<usize>,
+    /// The most that a request may hold: a record, and a whole library.
+    pub megabytes: Option<(usize, usize)>,
     /// Only an offline review has these two.
     pub game: Option<GameView>,
     pub analysis: Option<ReviewView>,
@@ -143,6 +145,7 @@ impl Boot {
             level,
             levels: level_choices(),
             following: false,
+            site: false,
             token: None,
             megabytes: None,
             game: None,

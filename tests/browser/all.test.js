@@ -10,3 +10,4 @@ import "./comfort.js";
 import "./phone.js";
 import "./reasons.js";
 import "./recovery.js";
+import "./backup.js";

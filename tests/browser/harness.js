@@ -1,32 +1,27 @@
-// Starts the real program on loopback, and opens its page in Chromium.
+// Starts the real program on loopback, and opens its page in Chromium. With $KANSOSEN_SITE, the same
+// flows run against the site in that folder.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
+import { staticHost } from "./static-host.js";
 
+export const SITE = process.env.KANSOSEN_SITE;
 export const KANSOSEN = process.env.KANSOSEN ?? "target/debug/kansosen";
 export const EXAMPLE = fileURLToPath(new URL("../../examples/self-play.kif", import.meta.url));
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** Only so that a hang ends as a failure. */
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
-const onPath = (name) =>
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launch();
 after(() => browser.close());
 
 /**
@@ -42,7 +37,18 @@ export function flow(name, body) {
       rmSync(folder, { recursive: true });
     });
 
+    /** The site's settings, in place of the server's flags. */
+    let settings;
     async function serve(...args) {
+      if (!SITE) return program(...args);
+      const flag = (name, usual) => (args.includes(name) ? args[args.indexOf(name) + 1] : usual);
+      settings = { nodes: Number(flag("--nodes", 500)), lang: flag("--lang", "en") ?? undefined };
+      const host = await staticHost(SITE, flag("--port", 0));
+      stops.push(host.kill);
+      return host;
+    }
+
+    async function program(...args) {
       const defaults = [
         ["--nodes", "500"],
         ["--port", "0"],
@@ -65,28 +71,50 @@ export function flow(name, body) {
       return { link, port: new URL(link).port, kill };
     }
 
-    async function open(address, options = {}) {
-      const context = await browser.newContext({
-        viewport: { width: 1280, height: 800 },
-        ...options,
-      });
-      stops.push(() => context.close());
-      const page = await context.newPage();
+    /** Tabs with the same options share a profile, and so the site's library. */
+    const contexts = new Map();
+    async function contextFor({ profile, ...options }) {
+      const key = JSON.stringify([SITE ? profile : contexts.size, options]);
+      if (!contexts.has(key)) {
+        const viewport = { width: 1280, height: 800 };
+        contexts.set(key, await browser.newContext({ viewport, ...options }));
+        stops.push(() => contexts.get(key).close());
+      }
+      return contexts.get(key);
+    }
+
+    async function open(address, { before, ...options } = {}) {
+      const page = await (await contextFor(options)).newPage();
+      await page.addInitScript(preset, settings ?? {});
       page.setDefaultTimeout(PATIENCE_MS);
       page.on("pageerror", (error) => errors.push(error.stack));
       page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
       page.on("request", (request) => {
-        const isOwn = /^(http:\/\/127\.0\.0\.1:|data:|file:)/.test(request.url());
+        const isOwn = /^(http:\/\/127\.0\.0\.1:|blob:|data:|file:)/.test(request.url());
         if (!isOwn) errors.push(request.url());
       });
+      await before?.(page);
       await page.goto(address);
       return page;
     }
 
-    await body({ folder, serve, open, errors });
+    await body({ folder, serve, program, open, errors });
     assert.deepEqual(errors, []);
   });
 }
+
+/** Runs in the page. What the reader has chosen stays. */
+function preset(settings) {
+  if (Object.keys(settings).length === 0 || location.protocol !== "http:") return;
+  const key = "kansosen-settings-1";
+  localStorage.setItem(
+    key,
+    JSON.stringify({ ...settings, ...JSON.parse(localStorage.getItem(key)) }),
+  );
+}
+
+/** A flow that needs the program itself. */
+export const servedFlow = SITE ? () => {} : flow;
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
@@ -124,7 +152,7 @@ export async function drop(page, ...files) {
 /** Chromium itself logs every request that is refused or fails. This takes those out of `errors`. */
 export function expectRefusals(errors) {
   const others = errors.filter((error) => !error.startsWith("Failed to load resource"));
-  assert.notEqual(others.length, errors.length);
+  if (!SITE) assert.notEqual(others.length, errors.length);
   errors.splice(0, Infinity, ...others);
 }
 
@@ -135,3 +163,46 @@ export async function turnAfter(page, moves) {
 }
 
 export const reviewed = (page) => sees(page, ".tools button:enabled", "Download");
+
+/** Fails the next request to a path, as a lost server does, or a worker that keeps dying. */
+export async function failOnce(page, path) {
+  if (!SITE) return page.route(`**${path}**`, (route) => route.abort(), { times: 1 });
+  await page.evaluate((start) => {
+    const { postMessage } = Worker.prototype;
+    let deaths = 3;
+    Worker.prototype.postMessage = function (order) {
+      if (!order.request?.path.startsWith(start) || deaths-- <= 0)
+        return postMessage.call(this, order);
+      setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" })));
+    };
+  }, path);
+}
+
+export const FAILED = SITE ? "The work stopped" : "not answering";
+
+/** Holds up the computer's moves, and gives the function that lets them go. */
+export async function holdReplies(page) {
+  const { promise, release } = gate();
+  if (SITE) {
+    await page.exposeFunction("released", () => promise);
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = async function (order) {
+        if (new TextDecoder().decode(order.request?.body).includes('"reply"')) await released();
+        postMessage.call(this, order);
+      };
+    });
+  } else {
+    await page.route("**/api/play/**", async (route) => {
+      if (route.request().postDataJSON()?.action === "reply") await promise;
+      await route.continue();
+    });
+  }
+  return release;
+}
+
+export function gate() {
+  let release;
+  const promise = new Promise((resolve) => (release = resolve));
+  return { promise, release };
+}

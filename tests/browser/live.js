@@ -5,12 +5,12 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { expectRefusals, flow, press, reviewed, sees, stands } from "./harness.js";
+import { expectRefusals, press, reviewed, sees, servedFlow, stands } from "./harness.js";
 import { MARKUP } from "./records.js";
 
 const START = `先手：${MARKUP}\n後手：Ren\n手数----指手--\n   1 ７六歩(77)\n   2 ３四歩(33)\n`;
 
-flow("the live page and the overlay keep up with a file", async ({ folder, serve, open }) => {
+servedFlow("the live page and the overlay keep up with a file", async ({ folder, serve, open }) => {
   const file = join(folder, "game.kif");
   const page = await open(`${(await serve("--follow", file)).link}#/live`);
   await sees(page, ".callout", "game.kif");
@@ -48,22 +48,25 @@ flow("the live page and the overlay keep up with a file", async ({ folder, serve
   await reviewed(page);
 });
 
-flow("a take-back in a branch is followed, and stepping back has a way to live", async (t) => {
-  const file = join(t.folder, "game.kif");
-  writeFileSync(file, START);
-  const page = await t.open(`${(await t.serve("--follow", file)).link}#/live`);
-  await stands(page, "p", "3d");
-  appendFileSync(file, "\n変化：2手\n   2 ８四歩(83)\n");
-  await stands(page, "p", "8d");
-  await sees(page, ".headline:not(.stale)", "%");
-  await press(page, "Back one move");
-  assert.equal(await page.locator(".headline").isVisible(), false);
-  await press(page, "Back to live");
-  await stands(page, "p", "8d");
-  await sees(page, ".headline", "%");
-});
+servedFlow(
+  "a take-back in a branch is followed, and stepping back has a way to live",
+  async (t) => {
+    const file = join(t.folder, "game.kif");
+    writeFileSync(file, START);
+    const page = await t.open(`${(await t.serve("--follow", file)).link}#/live`);
+    await stands(page, "p", "3d");
+    appendFileSync(file, "\n変化：2手\n   2 ８四歩(83)\n");
+    await stands(page, "p", "8d");
+    await sees(page, ".headline:not(.stale)", "%");
+    await press(page, "Back one move");
+    assert.equal(await page.locator(".headline").isVisible(), false);
+    await press(page, "Back to live");
+    await stands(page, "p", "8d");
+    await sees(page, ".headline", "%");
+  },
+);
 
-flow("the overlay fits long titles, leaves with its server, and comes back", async (t) => {
+servedFlow("the overlay fits long titles, leaves with its server, and comes back", async (t) => {
   const file = join(t.folder, "game.kif");
   writeFileSync(
     file,

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { KANSOSEN, PHONE, flow, paste, press, sees, stands } from "./harness.js";
+import { KANSOSEN, PHONE, SITE, flow, paste, press, sees, stands } from "./harness.js";
 import { AYO_GAME, BLUNDER } from "./records.js";
 
 const SCREENS = [
@@ -80,7 +80,7 @@ for (const viewport of SCREENS) {
       await together(page, ".task h1", ".attempt .callout > strong", ".attempt .callout > p");
 
       await go("live");
-      await together(page, ".headline:not(.stale)");
+      await (SITE ? sees(page, ".hero pre") : together(page, ".headline:not(.stale)"));
 
       await go("tsume");
       await together(page, ".card .primary", ".palette");
@@ -119,6 +119,7 @@ for (const viewport of SCREENS) {
       await press(page, words.moment);
       await together(page, ".insight > h2", ".insight .callout > p", ".insight .chips");
 
+      if (SITE) return;
       execFileSync(KANSOSEN, ["review", file, "--nodes", "500", "--lang", lang, "-o", offline]);
       const saved = await t.open(pathToFileURL(offline).href, phone);
       await press(saved, words.moment);

@@ -2,9 +2,12 @@
 import assert from "node:assert/strict";
 
 import {
+  FAILED,
   drop,
   expectRefusals,
+  failOnce,
   flow,
+  holdReplies,
   paste,
   press,
   reviewed,
@@ -13,8 +16,6 @@ import {
   touch,
 } from "./harness.js";
 import { BLUNDER, MISSED_MATE } from "./records.js";
-
-const failOnce = (page, path) => page.route(path, (route) => route.abort(), { times: 1 });
 
 const focused = (page) => page.evaluate(() => Boolean(document.activeElement.closest(".side")));
 
@@ -79,9 +80,9 @@ flow("a drill goes on after a failed request", async ({ serve, open, errors }) =
   await reviewed(page);
   await page.getByRole("link", { name: "Drills" }).click();
   await sees(page, ".task");
-  await failOnce(page, "**/api/drills/*");
+  await failOnce(page, "/api/drills/");
   await press(page, "Show the answer");
-  await sees(page, ".toast", "not answering");
+  await sees(page, ".toast", FAILED);
   await touch(page, "S*", "5b");
   await sees(page, ".attempt", "there is no mate");
   expectRefusals(errors);
@@ -98,15 +99,10 @@ flow("a game goes on after a failed request, and takes back during thought", asy
   await sees(page, ".task", "Its opening: Fourth-file Rook · Its castle: Mino");
   assert.ok(await focused(page));
 
-  await failOnce(page, "**/api/play/**");
+  await failOnce(page, "/api/play/");
   await touch(page, "7g", "7f");
-  await sees(page, ".callout", "not answering");
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/play/**", async (route) => {
-    if (route.request().postDataJSON()?.action === "reply") await held;
-    await route.continue();
-  });
+  await sees(page, ".callout", FAILED);
+  const release = await holdReplies(page);
   await touch(page, "7g", "7f");
   await sees(page, "h1", "Thinking");
   await press(page, "Take back");

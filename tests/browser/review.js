@@ -6,7 +6,19 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { EXAMPLE, KANSOSEN, flow, paste, press, reviewed, sees, stands, touch } from "./harness.js";
+import {
+  EXAMPLE,
+  KANSOSEN,
+  expectRefusals,
+  flow,
+  paste,
+  press,
+  reviewed,
+  sees,
+  servedFlow,
+  stands,
+  touch,
+} from "./harness.js";
 import { BLUNDER, BRANCHED, HANDICAP, MARKED_UP, MARKUP, MISSED_MATE } from "./records.js";
 
 flow("a pasted game is charted, stepped through, flipped and told", async ({ serve, open }) => {
@@ -61,8 +73,8 @@ flow("any move can be tried, by click or by drag, and gets a verdict", async ({ 
   await sees(page, ".verdict", "P-66");
 });
 
-flow("the board never waits for analysis, and a closed tab's is called off", async (t) => {
-  const { link } = await t.serve("--nodes", "100000");
+flow("a first look comes before the review, and a closed tab's is called off", async (t) => {
+  const { link } = await t.serve("--nodes", "250000");
   const page = await t.open(link);
   const file = await page.evaluateHandle(
     (bytes) => {
@@ -76,9 +88,10 @@ flow("the board never waits for analysis, and a closed tab's is called off", asy
   await stands(page, "P", "7g");
   await page.keyboard.press("ArrowRight");
   await stands(page, "P", "7f");
-  await page.keyboard.press("End");
-  await sees(page, ".insight", "Analysing");
-  await sees(page, ".progress", /Position \d+ of/);
+  await sees(page, ".progress", "A first look");
+  await sees(page, ".moment");
+  await sees(page, ".story", /at 1,?000 nodes/);
+  await sees(page, ".tools button:disabled", "Download");
   await page.close();
 
   // Reviews take turns, so the second would come only after the first had been saved.
@@ -112,7 +125,7 @@ flow("a bad record is refused with its line", async ({ serve, open, errors }) =>
   const page = await open((await serve()).link);
   await paste(page, "▲７六歩\n△９九玉\n▲２六歩");
   await sees(page, "[role=alert]", "line 2");
-  assert.match(errors.pop(), /400/, "Chromium itself logs every refusal");
+  expectRefusals(errors);
 });
 
 flow("markup in names and comments stays text, served or offline", async (t) => {
@@ -136,7 +149,7 @@ flow("markup in names and comments stays text, served or offline", async (t) => 
   await sees(page, ".shelf li", MARKUP);
 });
 
-flow("review --format html works offline, and has text for want of scripts", async (t) => {
+servedFlow("review --format html works offline, and has text for want of scripts", async (t) => {
   const file = join(t.folder, "review.html");
   const args = ["review", "-", "--nodes", "500", "--lang", "en", "-o", file];
   execFileSync(KANSOSEN, args, { input: MISSED_MATE });
@@ -157,9 +170,8 @@ flow("the move marked best is best when played, and the legend follows the board
   await press(page, "Next key moment");
   const legend = () => page.locator(".figures dd").allTextContents();
   const [before] = await legend();
-  const id = page.url().split("/")[5];
-  const answer = await page.request.post(new URL(`/api/games/${id}/review`, page.url()).href);
-  const best = (await answer.json()).review.entries[2].line[0].move;
+  const args = ["review", "-", "--nodes", "500", "--format", "json"];
+  const { best } = JSON.parse(execFileSync(KANSOSEN, args, { input: BLUNDER })).moves[2];
   await touch(page, best.slice(0, 2), best.slice(2, 4));
   if (best.endsWith("+")) await press(page, "Promote");
   await sees(page, ".verdict", "is the best move");

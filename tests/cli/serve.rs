@@ -45,6 +45,18 @@ fn a_review_arrives_move_by_move_and_outlives_a_killed_server() {
 }
 
 #[test]
+fn a_draft_is_not_kept_and_a_kept_review_needs_none() {
+    let library = tempdir().unwrap();
+    let server = Served::start(library.path(), &["--nodes", "8000"]);
+    let review = format!("{}/review", server.add(MISSED_MATE));
+    let draft = || server.post(&format!("{review}?draft=true"), "").json();
+    assert_eq!(draft()["draft"]["entries"][0]["ply"], 1);
+    assert_eq!(server.get(&review).status, 404);
+    let whole = server.post(&review, "").json();
+    assert_eq!(draft(), whole);
+}
+
+#[test]
 fn twenty_reviews_at_once_each_finish_or_are_told_busy() {
     let library = tempdir().unwrap();
     let server = Served::start(library.path(), QUICK);

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod jobs;
+mod packed;
 mod released;
 mod stored;
 

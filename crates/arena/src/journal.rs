@@ -3,7 +3,7 @@
 //! Each line has the game's own fields and a `match` field with the format's version and the
 //! settings, so the file is an ordinary collection of games, with no header to skip.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -41,12 +41,9 @@ impl Journal {
     /// Opens or creates the file. `settings` is an object of all that must stay the same for games
     /// to count in one match.
     pub fn open(path: &Path, settings: Value) -> Result<Self, Error> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(|error| io_error(path, &error))?;
-        // A file system that has no locks is no reason to refuse.
-        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(error!(Conflict, "journal.in_use", path = path).with_file(path));
-        }
+        let file = storage::open_as_sole_writer(path).map_err(|error| io_error(path, &error))?;
+        let file =
+            file.ok_or_else(|| error!(Conflict, "journal.in_use", path = path).with_file(path))?;
         Ok(Self { file, path: path.to_owned(), stamp: Stamp { version: VERSION, settings } })
     }
 

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use memmap2::{MmapMut, MmapRaw};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub score: i16,
@@ -16,30 +14,60 @@ pub struct Entry {
 
 pub struct Hash {
     /// Words of, from the low bits: score 16, depth 8, place 3, bounds 2, age 3, and the key's low 32.
-    memory: MmapRaw,
+    memory: Words,
     age: u64,
 }
 
 /// An entry of this search gives way only to one that is nearly as deep.
 const DEPTH_SLACK: u8 = 3;
 
-impl Hash {
-    pub fn new(megabytes: usize) -> Self {
-        let memory =
-            MmapMut::map_anon(megabytes.max(1) << 20).expect("there is memory for the hash");
+#[cfg(not(target_family = "wasm"))]
+struct Words(memmap2::MmapRaw);
+
+#[cfg(not(target_family = "wasm"))]
+impl Words {
+    fn zeroed(bytes: usize) -> Self {
+        let memory = memmap2::MmapMut::map_anon(bytes).expect("there is memory for the hash");
         // With small pages, over a third of a search goes in finding them. It is only advice.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Self { memory: memory.into(), age: 0 }
+        Self(memory.into())
     }
 
     #[inline]
     #[allow(unsafe_code)]
-    fn words(&self) -> &[AtomicU64] {
-        let len = self.memory.len() / size_of::<AtomicU64>();
+    fn all(&self) -> &[AtomicU64] {
+        let len = self.0.len() / size_of::<AtomicU64>();
         // SAFETY: the map is ours alone, aligned to a page and zeroed, and lives as long as `self`.
         // It is reached only through these atomics.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), len) }
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), len) }
+    }
+}
+
+/// WebAssembly has no memory maps.
+#[cfg(target_family = "wasm")]
+struct Words(Vec<AtomicU64>);
+
+#[cfg(target_family = "wasm")]
+impl Words {
+    fn zeroed(bytes: usize) -> Self {
+        Self((0..bytes / size_of::<AtomicU64>()).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    #[inline]
+    fn all(&self) -> &[AtomicU64] {
+        &self.0
+    }
+}
+
+impl Hash {
+    pub fn new(megabytes: usize) -> Self {
+        Self { memory: Words::zeroed(megabytes.max(1) << 20), age: 0 }
+    }
+
+    #[inline]
+    fn words(&self) -> &[AtomicU64] {
+        self.memory.all()
     }
 
     pub fn clear(&mut self) {

@@ -1,6 +1,7 @@
 //! What the player model knows of one position, as plain data. Scores are the mover's, in points.
 
 use policy::Level;
+use serde::{Deserialize, Serialize};
 use shogi::{Score, WinRate};
 
 use crate::Phase;
@@ -15,7 +16,7 @@ const LARGEST_LEAD: i32 = 5000;
 /// A chance by the policy at each of [`Level::ALL`].
 pub type Instinct = [f64; 2];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     pub phase: Phase,
     pub move_number: u32,
@@ -37,7 +38,7 @@ pub struct Evidence {
 }
 
 /// One move that was searched.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Probe {
     pub usi: String,
     pub instinct: Instinct,
@@ -51,7 +52,7 @@ pub struct Probe {
     pub marks: Vec<Mark>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Capture,
     Recapture,
@@ -76,7 +77,7 @@ pub enum Mark {
 }
 
 /// What the position's own analysis adds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MainSearch {
     pub nodes: u64,
     /// A mate's, if the solver proved one.

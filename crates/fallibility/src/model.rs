@@ -16,7 +16,7 @@ use crate::{
 const FORMAT: Format = Format { kind: "risk", version: 4 };
 
 static EMBEDDED: LazyLock<RiskModel> =
-    LazyLock::new(|| RiskModel::from_bytes(models::RISK).expect("the embedded model is sound"));
+    LazyLock::new(|| RiskModel::from_bytes(&models::risk()).expect("the embedded model is sound"));
 
 /// What a position's variables were measured with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Opening, middle game and endgame, told from the board and the hands alone.
 
 use messages::{Message, message};
+use serde::{Deserialize, Serialize};
 use shogi::{Bitboard, Color, HandPiece, PieceType, Position, attacks};
 
 /// Pawn exchanges on the rooks' files, and a side pawn taken, still belong to the opening.
@@ -10,7 +11,7 @@ const ENDGAME_HEAT: u32 = 10;
 /// More attackers than this on one square add little.
 const ATTACKERS_COUNTED: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     Opening,
     Middle,

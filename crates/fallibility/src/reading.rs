@@ -3,6 +3,7 @@
 
 use messages::Error;
 use policy::{Level, Policy};
+use serde::{Deserialize, Serialize};
 use shogi::{Analyser, Candidate, Color, History, Move, PieceType, Position, Query, exchange};
 use tsume::{Length, Limits, Mate, Problem, Solver};
 
@@ -21,15 +22,19 @@ const MATE_NODES: [u64; 2] = [1_500, 400];
 /// The likeliest moves are searched until they make up this share, or number this many.
 const SHARE_SEARCHED: f64 = 0.92;
 const MOST_SEARCHED: usize = 7;
+/// A very small reading has fewer, as each costs a run of the policy: one for every so many nodes.
+const NODES_PER_SEARCHED: u64 = 300;
+const FEWEST_SEARCHED: usize = 3;
 /// How many of a mate's checks the player must see. The later ones are mostly plain.
 const CHECKS_TO_SEE: usize = 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reading {
     pub evidence: Evidence,
     /// The line of each probe. There is none where the game is over or can be declared won.
     pub lines: Vec<Candidate>,
     /// Every other legal move.
+    #[serde(with = "shogi::raw_moves::paired")]
     pub others: Vec<(Move, Instinct)>,
 }
 
@@ -39,6 +44,7 @@ struct Reader<'a> {
     history: &'a History,
     /// There is none in the opening.
     solver: Option<Solver>,
+    mate_nodes: [u64; 2],
 }
 
 /// Every legal move, likeliest first.
@@ -85,12 +91,14 @@ impl Reading {
         let scaled = |full: u64| (full * nodes.min(FULL_READING)).div_ceil(divisor);
         let first = judge(analyser, history, scaled(FIRST_NODES), &[])?;
         let solver = (phase != Phase::Opening).then(|| Solver::new(1));
-        let mut reader = Reader { policy, history, solver };
-        let mate = first.best().and_then(|_| reader.mate(position, position.turn(), MATE_NODES[0]));
+        let mate_nodes = MATE_NODES.map(scaled);
+        let mut reader = Reader { policy, history, solver, mate_nodes };
+        let mate = first.best().and_then(|_| reader.mate(position, position.turn(), mate_nodes[0]));
 
         let mut depths = Vec::new();
         if let Some(found) = first.best() {
-            let mut only = likeliest(&instincts);
+            let affordable = (nodes.min(FULL_READING) / NODES_PER_SEARCHED) as usize;
+            let mut only = likeliest(&instincts, affordable.clamp(FEWEST_SEARCHED, MOST_SEARCHED));
             for mv in [found].into_iter().chain(mate.iter().map(|mate| mate.moves[0])) {
                 only.extend((!only.contains(&mv)).then_some(mv));
             }
@@ -147,7 +155,7 @@ impl Reading {
         (best, nodes): (&Judgement, u64),
         short: &[Candidate],
     ) -> Self {
-        let mut reader = Reader { policy, history, solver: None };
+        let mut reader = Reader { policy, history, solver: None, mate_nodes: MATE_NODES };
         if let Some((_, instinct)) = self.others.extract_if(.., |it| it.0 == best.line[0]).next() {
             let line = Candidate { score: best.score, line: best.line.clone() };
             let mut probe = reader.probe(&line, instinct, None);
@@ -194,20 +202,14 @@ impl Reading {
     }
 }
 
-fn likeliest(instincts: &[(Move, Instinct)]) -> Vec<Move> {
+fn likeliest(instincts: &[(Move, Instinct)], most: usize) -> Vec<Move> {
     let mut share = 0.0;
     let is_wanted = |&(index, &(_, instinct)): &(usize, &(Move, Instinct))| {
         let before = share;
         share += mean(instinct);
         index < 2 || before < SHARE_SEARCHED
     };
-    instincts
-        .iter()
-        .take(MOST_SEARCHED)
-        .enumerate()
-        .take_while(is_wanted)
-        .map(|it| it.1.0)
-        .collect()
+    instincts.iter().take(most).enumerate().take_while(is_wanted).map(|it| it.1.0).collect()
 }
 
 impl Reader<'_> {
@@ -233,9 +235,9 @@ impl Reader<'_> {
             Color::Black => 8 - square.to_index() % 9,
             Color::White => square.to_index() % 9,
         };
+        let nodes = self.mate_nodes[1];
         let mates = mate.is_some_and(|mate| {
-            mate.moves[0] == mv
-                || after.is_in_check() && self.mate(&after, mover, MATE_NODES[1]).is_some()
+            mate.moves[0] == mv || after.is_in_check() && self.mate(&after, mover, nodes).is_some()
         });
         let facts = [
             (Mark::Capture, position.is_capture_move32(mv)),
@@ -248,7 +250,7 @@ impl Reader<'_> {
             (Mark::KingMove, mv.piece_after_move().piece_type() == PieceType::KING),
             (Mark::Retreat, !mv.is_drop() && advance(mv.to_sq()) < advance(mv.from_sq())),
             (Mark::Sacrifice, !exchange::see_ge(position, mv, 0)),
-            (Mark::AllowsMate, !mates && self.mate(&after, mover.flip(), MATE_NODES[1]).is_some()),
+            (Mark::AllowsMate, !mates && self.mate(&after, mover.flip(), nodes).is_some()),
             (Mark::Mates, mates),
         ];
         Probe {

@@ -13,7 +13,7 @@ use crate::yaneuraou;
 pub const FORMAT: Format = Format { kind: "book", version: 1 };
 
 static BOOK: LazyLock<Book> =
-    LazyLock::new(|| Book::from_bytes(models::BOOK).expect("the built-in book is sound"));
+    LazyLock::new(|| Book::from_bytes(&models::book()).expect("the built-in book is sound"));
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Book {

@@ -19,7 +19,8 @@ const LATE: u32 = 60;
 const RARE: u32 = 8;
 
 static MAPS: LazyLock<Maps> = LazyLock::new(|| {
-    let payload = FORMAT.open(models::FORMATION_MAPS);
+    let file = models::formation_maps();
+    let payload = FORMAT.open(&file);
     postcard::from_bytes(payload.expect("the built-in maps are sound")).expect("and of this shape")
 });
 

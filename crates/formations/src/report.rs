@@ -25,7 +25,7 @@ pub struct Report {
     pub sides: Sides,
     /// The handicap that the game starts with, if it is one that has a name.
     pub handicap: Option<&'static Handicap>,
-    /// Whether there are any moves to compare with the book.
+    /// Whether there are any moves, and a book to compare them with.
     pub has_moves: bool,
     pub black: Side,
     pub white: Side,
@@ -92,11 +92,12 @@ struct Record<'a> {
 impl Report {
     /// Looks at the legal `moves` from `start`.
     pub fn new(catalogue: &Catalogue, book: &Book, start: &Position, moves: &[Move]) -> Self {
-        Self::with_sides(catalogue, book, (start, Sides::starting_at(start)), moves)
+        Self::with_sides(catalogue, Some(book), (start, Sides::starting_at(start)), moves)
     }
 
-    /// The same for a game's main line, whose record may say that it is a handicap game.
-    pub fn of_game(catalogue: &Catalogue, book: &Book, game: &shogi::Game) -> Self {
+    /// The same for a game's main line, whose record may say that it is a handicap game. Without
+    /// a book, nothing is said of one.
+    pub fn of_game(catalogue: &Catalogue, book: Option<&Book>, game: &shogi::Game) -> Self {
         let moves: Vec<_> = game.moves().collect();
         Self::with_sides(catalogue, book, (game.start(), Sides::of(game)), &moves)
     }
@@ -123,7 +124,7 @@ impl Report {
 
     fn with_sides(
         catalogue: &Catalogue,
-        book: &Book,
+        book: Option<&Book>,
         (start, sides): (&Position, Sides),
         moves: &[Move],
     ) -> Self {
@@ -151,10 +152,10 @@ impl Report {
             family: if is_even { watcher.family() } else { Family::Other },
             sides,
             handicap: (!is_even).then(|| Handicap::of(start)).flatten(),
-            has_moves: !moves.is_empty(),
+            has_moves: book.is_some() && !moves.is_empty(),
             black,
             white,
-            left_book: record.book_exit(book),
+            left_book: book.and_then(|book| record.book_exit(book)),
         }
     }
 }

@@ -1,4 +1,5 @@
-// Talks to the server. Aborting a request's signal also stops its work there.
+// Talks to the server, or to what the site has in its place. Aborting a request's signal also stops
+// its work there.
 
 /** @import {BoardView, Frame, Text} from "./types.js" */
 
@@ -21,18 +22,21 @@ export class Failure extends Error {
 
 /** @typedef {{method?: string, body?: string | Blob, signal?: AbortSignal}} Options */
 
+/** Where requests go. The site replaces it. */
+export const backend = {
+  /** @type {(path: string, options: Options & {method: string}) => Promise<Response>} */
+  fetch: (path, options) => fetch(new URL(path, `${location.origin}/api/`), options),
+};
+
 /** @type {(path: string, options: Options) => Promise<Response>} */
 async function send(path, options) {
-  const limit = boot.megabytes ?? Infinity;
+  const limit = boot.megabytes?.[path === "library" ? 1 : 0] ?? Infinity;
   // The server would hang up in mid-request, and its reason would be lost.
   if (new Blob([options.body ?? ""]).size > limit * 2 ** 20) {
     throw new Failure(say("web.too_large", { limit }));
   }
   const method = options.body === undefined ? "GET" : "POST";
-  const response = await fetch(new URL(path, `${location.origin}/api/`), {
-    method,
-    ...options,
-  }).catch(lost);
+  const response = await backend.fetch(path, { method, ...options }).catch(lost);
   if (response.ok) return response;
   const refusal = await response.json().catch(lost);
   throw new Failure(refusal.error, response.status);
@@ -40,7 +44,9 @@ async function send(path, options) {
 
 /** @type {(error: Error) => never} */
 function lost(error) {
-  throw error.name === "AbortError" ? error : new Failure(say("page.no_server"));
+  if (error.name === "AbortError" || error instanceof Failure) throw error;
+  const cause = error.message;
+  throw new Failure(boot.site ? say("page_site.stopped", { cause }) : say("page.no_server"));
 }
 
 /**

@@ -4,7 +4,9 @@ import { ask, latestOnly, listen, orShow } from "./api.js";
 import { AyoStudy } from "./ayo-study.js";
 import { ayoLinks, saveLink } from "./ayo-links.js";
 import { fill, h, setTitle } from "./dom.js";
+import { offerLink } from "./link.js";
 import { keepAddress } from "./review.js";
+import { boot } from "./settings.js";
 import { button, iconButton } from "./widgets.js";
 import { ayoVersus, joined, say } from "./words.js";
 
@@ -15,6 +17,10 @@ export async function ayoReview(root, [id, index, side], view) {
   const [latest, banner] = [latestOnly(view), h("div", { class: "banner" })];
   const details = joined([game.result, game.rules_name, game.event, game.date]);
   const again = iconButton("again", say("page_review.again"), () => analyse(true));
+  /** @type {() => string} */
+  const place = () => `${study.index}${study.board.flipped ? "/north" : ""}`;
+  const share = () => offerLink(game.record, place());
+  const link = boot.site && iconButton("link", say("page_link.title"), share);
   const header = [
     h(
       "div",
@@ -22,7 +28,7 @@ export async function ayoReview(root, [id, index, side], view) {
       h("h1", {}, ayoVersus(game)),
       h("p", { class: "muted" }, details),
     ),
-    h("div", { class: "row tools" }, saveLink(game.record), again),
+    h("div", { class: "row tools" }, saveLink(game.record), link, again),
     banner,
   ];
   const study = new AyoStudy({ ...game, game: id }, header, view);
@@ -30,8 +36,7 @@ export async function ayoReview(root, [id, index, side], view) {
   fill(root, study.element);
   study.board.seat(side === "north", [game.south, game.north]);
   study.seek(Number.parseInt(index) || 0);
-  const address = () => `#/ayo/review/${id}/${study.index}${study.board.flipped ? "/north" : ""}`;
-  study.onDraw = keepAddress(address, view);
+  study.onDraw = keepAddress(() => `#/ayo/review/${id}/${place()}`, view);
   analyse(false);
 
   /** @param {boolean} afresh */

@@ -4,6 +4,7 @@
 
 import { ask, fetchFile, orShow, orToast } from "./api.js";
 import { heightOf } from "./ayo-chart.js";
+import { backupTools, importLibrary, isLibrary } from "./backup.js";
 import { fill, h, setTitle, svg } from "./dom.js";
 import { button, confirmed, iconButton, paragraphs, toast } from "./widgets.js";
 import { ayoVersus, inBoth, joined, say, searchable, versus } from "./words.js";
@@ -13,11 +14,21 @@ export const inFile = (record, words) =>
   joined([record instanceof File ? record.name : null, words], ": ");
 
 /**
- * Adds a record's games to the library, and opens the first.
+ * Adds a record's games to the library, and opens the first. An exported library is imported.
  * @param {string | Blob} record
  * @param {boolean} [isSecond] Whether to sit at the side of the player who moved second.
  */
 export async function openRecord(record, isSecond = false) {
+  if (isLibrary(record)) return importLibrary(record);
+  const href = await addRecord(record);
+  location.hash = isSecond ? `${href}/0/${href.startsWith("#/ayo") ? "north" : "white"}` : href;
+}
+
+/**
+ * Gives the address of the record's first game.
+ * @param {string | Blob} record
+ */
+export async function addRecord(record) {
   /** @type {GameList} */
   const { games, ayo_games, notes, new_games } = await ask("games", { body: record });
   const read = games.length + ayo_games.length;
@@ -27,10 +38,7 @@ export async function openRecord(record, isSecond = false) {
     ...(known.count > 0 ? [say("page_library.known", known)] : []),
     ...notes.map((note) => inFile(record, note)),
   );
-  const [{ href }, side] = games[0]
-    ? [shogiRow(games[0]), "white"]
-    : [ayoRow(ayo_games[0]), "north"];
-  location.hash = isSecond ? `${href}/0/${side}` : href;
+  return (games[0] ? shogiRow(games[0]) : ayoRow(ayo_games[0])).href;
 }
 
 /**
@@ -126,6 +134,7 @@ export async function library(root, _, signal) {
     rows.length > 0
       ? h("ul", { class: "card" }, rows)
       : h("p", { class: "muted" }, say("page_library.empty")),
+    backupTools(),
   );
 }
 

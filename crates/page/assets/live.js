@@ -79,6 +79,7 @@ const notFollowing = () =>
     "div",
     { class: "narrow hero" },
     h("h1", {}, say("page_live.title")),
+    boot.site && h("p", {}, say("page_site.only_served")),
     h("p", {}, say("page_live.help")),
     h("pre", {}, "kansosen serve --follow game.kif"),
   );

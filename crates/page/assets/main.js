@@ -9,6 +9,7 @@ import { fill, h, set } from "./dom.js";
 import { drills } from "./drills.js";
 import { icon } from "./icons.js";
 import { inFile, library, openRecord } from "./library.js";
+import { linkedGame } from "./link.js";
 import { live } from "./live.js";
 import { play } from "./play.js";
 import { player } from "./player.js";
@@ -46,7 +47,8 @@ function route() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   fill(main);
   scrollTo(0, 0);
-  tab.view(main, path, latest()).catch(orShow(showFailure));
+  const view = name === "game" ? linkedGame : tab.view;
+  view(main, path, latest()).catch(orShow(showFailure));
 }
 
 /** @param {Text} words */
@@ -83,7 +85,7 @@ async function openRecords(files) {
 }
 
 // The cookie now carries the token, so it need not stay on show.
-if (location.search) history.replaceState(null, "", `/${location.hash}`);
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 addEventListener("hashchange", route);
 acceptDrops();
 route();

@@ -6,7 +6,8 @@ import { ask, fetchFile, latestOnly, listen, orShow, orToast } from "./api.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { levelSwitch } from "./level.js";
-import { settings } from "./settings.js";
+import { offerLink } from "./link.js";
+import { boot, settings } from "./settings.js";
 import { Study } from "./study.js";
 import { allowTrials } from "./trial.js";
 import { button, dialog, iconButton, toast } from "./widgets.js";
@@ -18,57 +19,78 @@ const ADDRESS_DELAY_MS = 300;
 /** @type {import("./main.js").View} */
 export async function review(root, [id, index, side], view) {
   /** @type {GameView} */
-  const game = await ask(`games/${id}`, { signal: view });
+  const game = await ask(`games/${id}?book=false`, { signal: view });
   const latest = latestOnly(view);
   const banner = h("div", { class: "banner" });
   const download = button([icon("download"), say("page_review.download")], () =>
     offerFiles(id).catch(orToast),
   );
   const again = iconButton("again", say("page_review.again"), () => analyse(true));
-  const tools = [levelSwitch(() => analyse(false)), download, again];
+  const place = () => `${study.index}${study.board.flipped ? "/white" : ""}`;
+  /** @type {(answer: {record: string}) => Promise<void>} */
+  const offer = ({ record }) => offerLink(record, place());
+  const share = () => ask(`games/${id}/record`).then(offer, orToast);
+  const link = boot.site && iconButton("link", say("page_link.title"), share);
+  const tools = [levelSwitch(() => analyse(false)), download, link, again];
   const study = new Study(game, view, { tools, banner });
   fill(root, study.element);
   allowTrials(study, view);
   study.board.flip(side === "white");
   study.seek(Number.parseInt(index) || 0);
-  const address = () => `#/review/${id}/${study.index}${study.board.flipped ? "/white" : ""}`;
-  study.onDraw = keepAddress(address, view);
+  study.onDraw = keepAddress(() => `#/review/${id}/${place()}`, view);
   analyse(false);
+  // The board does not wait for the opening book, which the site has to download.
+  const addBook = (/** @type {GameView} */ whole) => study.setOpening(whole.opening);
+  ask(`games/${id}`, { signal: view }).then(
+    addBook,
+    orShow(() => {}),
+  );
 
   /** @param {boolean} afresh */
   function analyse(afresh) {
-    const bar = h("progress", {
-      max: game.frames.length,
-      "aria-label": say("page_study.analysing"),
-    });
+    const [signal, all] = [latest(), game.frames.length];
+    const bar = h("progress", { max: all, "aria-label": say("page_study.analysing") });
     const label = h("span", {}, say("page_review.waiting"));
     fill(banner, h("div", { class: "progress" }, bar, label));
     download.disabled = true;
     study.begin(settings.level);
-    const hear = (/** @type {{entry?: EntryView, review?: ReviewView, notice?: Text}} */ event) => {
-      if (event.notice) toast(event.notice);
-      if (event.entry) {
-        study.addEntry(event.entry);
-        const [done, all] = [study.entries.filter(Boolean).length, game.frames.length];
-        bar.value = done;
+    /** A draft stays whole until the review replaces it, so that no figure contradicts another. */
+    let hasDraft = false;
+    const seen = new Set();
+    /** @param {{entry?: EntryView, draft?: ReviewView, review?: ReviewView, notice?: Text}} event */
+    const hear = ({ entry, draft, review: finished, notice }) => {
+      if (notice) toast(notice);
+      if (entry) {
+        const done = (bar.value = seen.add(entry.ply).size);
+        if (hasDraft) return;
+        study.addEntry(entry);
         fill(
           label,
           done < all ? say("page_review.progress", { done, all }) : say("page_review.confirming"),
         );
-      } else if (event.review) {
+      } else if (draft) {
+        hasDraft = true;
+        seen.clear();
+        bar.value = 0;
+        fill(label, say("page_review.deepening"));
+        study.finish(draft);
+      } else if (finished) {
         fill(banner);
         download.disabled = false;
-        study.finish(event.review);
+        study.finish(finished);
       }
     };
     const path = `games/${id}/review?level=${settings.level}&again=${afresh}`;
-    listen(path, { method: "POST", signal: latest() }, hear).catch(
-      orShow((words) => {
-        const retry = button(say("page.retry"), () => analyse(afresh));
-        fill(banner, h("div", { class: "callout blunder row apart", role: "alert" }, words, retry));
-        study.setAnalysing(false);
-      }),
-    );
+    listen(`${path}&draft=true`, { method: "POST", signal }, hear)
+      .then(() => (hasDraft ? listen(path, { method: "POST", signal }, hear) : undefined))
+      .catch(
+        orShow((words) => {
+          const retry = button(say("page.retry"), () => analyse(afresh));
+          const alert = { class: "callout blunder row apart", role: "alert" };
+          fill(banner, h("div", alert, words, retry));
+          study.setAnalysing(false);
+        }),
+      );
   }
 }
 

@@ -12,7 +12,7 @@ const browserLang = navigator.languages
   .map((tag) => tag.slice(0, 2))
   .find((id) => id === "ja" || id === "en");
 
-/** @type {{lang: Lang, level: string, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null, goal: string}} */
+/** @type {{lang: Lang, level: string, pieces: string, theme: string, arrows: boolean, player: string | null, problem: string | null, goal: string, nodes: number}} */
 export const settings = {
   lang: boot.lang_chosen ? boot.lang : (browserLang ?? boot.lang),
   level: boot.level,
@@ -22,6 +22,8 @@ export const settings = {
   player: null,
   problem: null,
   goal: "mate",
+  // Only the site reads this. A phone is slower, and has a battery.
+  nodes: matchMedia("(pointer: coarse)").matches ? 50_000 : 250_000,
   ...stored(),
 };
 

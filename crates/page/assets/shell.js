@@ -3,7 +3,7 @@
 /** @import {Child} from "./dom.js" */
 
 import { h, translate } from "./dom.js";
-import { remember, settings } from "./settings.js";
+import { boot, remember, settings } from "./settings.js";
 import { button, dialog, iconButton, segmented, shortcuts } from "./widgets.js";
 import { inBoth, say } from "./words.js";
 
@@ -64,6 +64,11 @@ function showSettings() {
     { id: "light", name: say("page_settings.light") },
     { id: "dark", name: say("page_settings.dark") },
   ];
+  const depths = [
+    { id: "10000", name: say("page_settings.quick") },
+    { id: "50000", name: say("page_settings.usual") },
+    { id: "250000", name: say("page_settings.deep") },
+  ];
   const isAyo = document.querySelector(".ayo") !== null;
   const keys = [
     { key: "← →", does: say("page_settings.step") },
@@ -90,6 +95,11 @@ function showSettings() {
         choose({ pieces }),
       ),
     segmented(say("page_settings.theme"), themes, settings.theme, (theme) => choose({ theme })),
+    boot.site &&
+      !isAyo &&
+      segmented(say("page_settings.depth"), depths, String(settings.nodes), (nodes) =>
+        choose({ nodes: Number(nodes) }),
+      ),
     h("dl", { class: "keys" }, keys),
     h(
       "div",

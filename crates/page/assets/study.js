@@ -16,6 +16,9 @@ import { story } from "./story.js";
 import { badge, iconButton, shortcuts } from "./widgets.js";
 import { cost, joined, say, versus } from "./words.js";
 
+/** While figures arrive, the chart is drawn only this often, which leaves a phone to its searches. */
+const PLOT_MS = 250;
+
 /**
  * @typedef {Frame & {verdict?: TrialReport | null, black?: number, ahead?: Frame[], marks?: string[]}} Tried
  * Its verdict is `null` while that is awaited. Where the engine has an opinion, it has Black's win
@@ -115,6 +118,13 @@ export class Study {
     this.#refresh();
   }
 
+  /** @param {Text[]} sentences */
+  setOpening(sentences) {
+    this.game.opening = sentences;
+    keepingFocus(this.element, () => fill(this.#story, ...story(this)));
+    this.draw();
+  }
+
   /**
    * Clears the figures for new ones.
    * @param {string} level
@@ -136,8 +146,7 @@ export class Study {
     this.#revise(() => (this.entries[entry.ply - 1] = entry));
     this.#remark(entry.ply);
     if (!this.variation && [this.index, this.index + 1].includes(entry.ply)) this.draw();
-    cancelAnimationFrame(this.#plotting);
-    this.#plotting = requestAnimationFrame(() => this.#plot());
+    this.#plotting ||= setTimeout(() => this.#plot(), PLOT_MS);
   }
 
   /** @param {ReviewView} analysis */
@@ -260,6 +269,7 @@ export class Study {
   }
 
   #plot() {
+    this.#plotting = 0;
     this.#chart.plot(this.game.frames.length - 1, this.entries, this.moments);
   }
 

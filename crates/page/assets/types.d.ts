@@ -65,11 +65,15 @@ levels: Array<Choice>,
 /**
  * Whether the server follows a live game.
  */
-following: boolean, token: string | null,
+following: boolean,
 /**
- * The most that a request may hold.
+ * Whether the page runs from static files, with no server.
  */
-megabytes: number | null,
+site: boolean, token: string | null,
+/**
+ * The most that a request may hold: a record, and a whole library.
+ */
+megabytes: [number, number] | null,
 /**
  * Only an offline review has these two.
  */
@@ -818,6 +822,23 @@ sentences: Array<Text>,
  * How play goes on after the move.
  */
 reply: Array<Frame>, };
+
+/**
+ * What [`Library::unpack`] did. Serialised, it is the answer to `POST /api/library`.
+ */
+export type UnpackReport = {
+/**
+ * How many games were added.
+ */
+new_games: number,
+/**
+ * How many were there already.
+ */
+known_games: number,
+/**
+ * What was left out, and why.
+ */
+notes: Array<Text>, };
 
 /**
  * Some of the stock. Serialised, it is the answer to `GET /api/stock`.

@@ -112,14 +112,16 @@ export async function confirmed(question, action) {
   return (await dialog(question, [h("div", { class: "row end" }, buttons)])) === "yes";
 }
 
+/** Where notices float above the page. */
+export const tray = () => (toasts.isConnected ? toasts : document.body.appendChild(toasts));
+
 /** @param {Text[]} sentences */
 export function toast(...sentences) {
   if (sentences.length === 0) return;
   const [element, key] = [h("div", { class: "toast", role: "alert" }), JSON.stringify(sentences)];
   element.dataset.key = key;
   for (const other of toasts.querySelectorAll("div")) if (other.dataset.key === key) other.remove();
-  toasts.append(element);
-  if (!toasts.isConnected) document.body.append(toasts);
+  tray().append(element);
   const close = iconButton("close", say("page.close"), () => element.remove());
   fill(element, h("div", {}, paragraphs(sentences)), close);
   setTimeout(() => element.remove(), TOAST_MS * sentences.length);

@@ -1,4 +1,4 @@
-//! The web page's files, and the HTML that starts them: as a server sends it, or all in one file.
+//! The web page's files, and the HTML that starts them: as a server sends it, for the site, or all in one file.
 //!
 //! The page knows no rules. It shows the library's views, whose types are in `assets/types.d.ts`.
 
@@ -20,7 +20,7 @@ static STYLE_SHEETS: &[(&str, &str)] = embed!("base.css" "controls.css" "boards.
 static MODULES: &[(&str, &str)] = embed!(
     "answer.js" "api.js" "attempt.js" "ayo-board.js" "ayo-chart.js" "ayo-editor.js" "ayo-lesson.js"
     "ayo-links.js" "ayo-play.js" "ayo-review.js" "ayo-study.js" "ayo.js" "board-art.js" "board.js"
-    "by-rank.js" "chart.js" "dom.js" "drill-kinds.js" "plot.js"
+    "backup.js" "by-rank.js" "link.js" "chart.js" "dom.js" "drill-kinds.js" "plot.js"
     "drills.js" "editor.js" "follow.js" "icons.js" "insight.js" "level.js" "library.js" "live.js" "main.js"
     "match.js" "move-list.js" "mover.js" "overlay.js" "pieces.js" "play.js" "practice.js" "player.js"
     "player-report.js" "reasons.js" "review.js"
@@ -71,7 +71,17 @@ pub fn served(entry: &str, boot: &impl Serialize) -> String {
         links("stylesheet", STYLE_SHEETS),
         links("modulepreload", MODULES),
     );
-    assemble(&head, "", json!(boot))
+    hosted(&head, boot)
+}
+
+/// Every style sheet, as one.
+pub fn styles() -> String {
+    STYLE_SHEETS.iter().map(|(_, sheet)| *sheet).collect()
+}
+
+/// The page whose script and styles `head` loads.
+pub fn hosted(head: &str, boot: &impl Serialize) -> String {
+    assemble(head, "", json!(boot))
 }
 
 /// A review or a player's report as one file that needs no server and no network. `text` is for where scripts do not
@@ -83,7 +93,7 @@ pub fn offline(boot: &impl Serialize, text: &str) -> String {
 <style>{}</style>
 <script type="module">{OFFLINE_SCRIPT}</script>"#,
         utf8_percent_encode(ICON, NON_ALPHANUMERIC),
-        STYLE_SHEETS.iter().map(|(_, sheet)| *sheet).collect::<String>(),
+        styles(),
     );
     let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
     assemble(&head, &format!("<noscript><pre>{escaped}</pre></noscript>"), json!(boot))

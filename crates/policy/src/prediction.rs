@@ -94,7 +94,7 @@ impl Policy {
     /// The policy that comes with the program.
     pub fn embedded() -> Self {
         static EMBEDDED: LazyLock<Policy> = LazyLock::new(|| {
-            Policy::from_bytes(models::POLICY).expect("the embedded policy is sound")
+            Policy::from_bytes(&models::policy()).expect("the embedded policy is sound")
         });
         EMBEDDED.clone()
     }

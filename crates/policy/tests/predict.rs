@@ -64,7 +64,8 @@ fn the_level_matters_and_nothing_else_does() {
 #[test]
 fn a_sealed_file_that_is_no_model_is_refused() {
     let format = storage::Format { kind: "policy", version: 1 };
-    let sound = format.open(models::POLICY).unwrap();
+    let file = models::policy();
+    let sound = format.open(&file).unwrap();
     let not_a_number = [&f32::NAN.to_le_bytes(), &sound[4..]].concat();
     for payload in [&[], &sound[..sound.len() / 4], &sound[..sound.len() - 1], &not_a_number] {
         let refusal = Policy::from_bytes(&format.seal(payload)).err().unwrap();

@@ -46,8 +46,8 @@ impl Reviewer {
         let (position, win_rate) = (history.position(), entry.win_rate());
         let Some(played) = &mut entry.played else { return Ok(entry) };
         if let Some(mate) = entry.mates.mate.as_ref().filter(|_| entry.mates.is_missed()) {
-            let models = (&self.policy, self.risk.player());
-            let finding = Finding::of(analyser, models, history, (&mate.moves, self.nodes))?;
+            let read = |turn: &History| self.reading(analyser, turn, self.nodes);
+            let finding = Finding::of(self.risk.player(), history, &mate.moves, read)?;
             entry.mate_chance = Some(finding.chance(entry.situation.strengths[0]));
         }
         if played.loss < TURNING_POINT {
@@ -67,7 +67,7 @@ impl Reviewer {
             best: &entry.judgement.line,
             win_rates: (win_rate, played.win_rate()),
             missed_mate: entry.mates.mate.as_ref().filter(|_| entry.mates.is_missed()),
-            allowed_mate: self.examine(&after, None).mate,
+            allowed_mate: self.examine(&after, None)?.mate,
         };
         entry.diagnosis = mistake.diagnose();
         Ok(entry)

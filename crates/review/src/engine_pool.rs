@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use messages::Error;
 use shogi::{Analyser, Candidate, History, Query};
 
-use crate::Entry;
 use crate::cache::Searches;
 use crate::memo::Memo;
+use crate::{Entry, Relay};
 
 /// Hears how far a review has come. More work may be added as it finds moves to look at again.
 pub trait Progress: Sync {
@@ -80,12 +80,17 @@ impl EnginePool {
         Self { memo: Arc::clone(&other.memo), ..self }
     }
 
+    /// These engines search nothing themselves, and leave each question with `relay`.
+    pub fn relayed(&self, relay: Arc<Relay>) -> Self {
+        Self { memo: Arc::new(Memo::relayed(relay)), ..self.clone() }
+    }
+
     pub(crate) fn with_cache(&self, searches: Arc<Searches>) -> Self {
         Self { searches: Some(searches), ..self.clone() }
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.engines.len()
+        self.memo.relay.as_ref().map_or(self.engines.len(), |relay| relay.workers)
     }
 
     pub fn name(&self) -> String {
@@ -98,7 +103,7 @@ impl EnginePool {
     }
 
     /// Does `work` on each item, which counts as `steps` steps of progress. Of none, nobody hears.
-    pub fn map<Item: Sync, Done: Send>(
+    pub fn map<Item: Sync, Done: Clone + Send + 'static>(
         &self,
         items: &[Item],
         (progress, steps): (&dyn Progress, u64),
@@ -106,17 +111,35 @@ impl EnginePool {
     ) -> Result<Vec<Done>, Error> {
         let listener: &dyn Progress = if steps == 0 { &() } else { progress };
         listener.planned(steps * items.len() as u64);
-        let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
-        self.for_each(items.len(), &|engine, index| {
+        let one = |engine, index: usize| {
             let (searches, stop) = (self.searches.as_deref(), progress.stop());
             let mut engine = self.engine(engine);
             let mut lease = Lease { engine: engine.as_mut(), searches, memo: &self.memo, stop };
             let done = lease.check().and_then(|()| work(&mut lease, &items[index]));
             listener.done(steps);
-            *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(done?);
+            done
+        };
+        if let Some(relay) = &self.memo.relay {
+            return relay.stage(items.len(), |index| one(0, index));
+        }
+        let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
+        self.for_each(items.len(), &|engine, index| {
+            let done = one(engine, index)?;
+            *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(done);
             Ok(())
         })?;
         Ok(results.into_iter().filter_map(|result| result.into_inner().ok()?).collect())
+    }
+
+    /// Does `work`, unless an earlier run of a [`Relay`]'s job has.
+    pub fn once<Done: Clone + Send + 'static>(
+        &self,
+        work: impl Fn() -> Result<Done, Error>,
+    ) -> Result<Done, Error> {
+        match &self.memo.relay {
+            Some(relay) => Ok(relay.stage(1, |_| work())?.remove(0)),
+            None => work(),
+        }
     }
 
     /// Calls `work` with the number of a free engine and each index below `count`, lowest first.

@@ -3,12 +3,14 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fallibility::Reading;
 use messages::Error;
 use shogi::{Candidate, History, Move, Position, Query};
 use tsume::Moment;
+
+use crate::relay::{Path, Question, Relay};
 
 /// About ten games' worth, and some megabytes. Past these, it starts again empty.
 const MOST_ANSWERS: usize = 10_000;
@@ -16,6 +18,8 @@ const MOST_READINGS: usize = 2_500;
 
 #[derive(Default)]
 pub(crate) struct Memo {
+    /// Where there is one, it is asked everything, and nothing is worked out or kept here.
+    pub relay: Option<Arc<Relay>>,
     searches: Answers<Vec<Candidate>, MOST_ANSWERS>,
     mates: Answers<Moment, MOST_ANSWERS>,
     readings: Answers<Reading, MOST_READINGS>,
@@ -31,6 +35,10 @@ impl<T, const MOST: usize> Default for Answers<T, MOST> {
 }
 
 impl Memo {
+    pub fn relayed(relay: Arc<Relay>) -> Self {
+        Self { relay: Some(relay), ..Self::default() }
+    }
+
     /// The known answer to `query`, or else that of `search`.
     pub fn search(
         &self,
@@ -38,6 +46,10 @@ impl Memo {
         Query { nodes, lines, only }: Query<'_>,
         search: impl FnOnce() -> Result<Vec<Candidate>, Error>,
     ) -> Result<Vec<Candidate>, Error> {
+        if let Some(relay) = &self.relay {
+            let (path, only) = (Path::of(history), only.to_vec());
+            return relay.ask(&Question::Search { path, nodes, lines, only });
+        }
         self.searches.answer((history.start_sfen(), history.moves(), nodes, lines, only), search)
     }
 
@@ -47,13 +59,25 @@ impl Memo {
         (history, policy, nodes): (&History, &str, u64),
         read: impl FnOnce() -> Result<Reading, Error>,
     ) -> Result<Reading, Error> {
+        if let Some(relay) = &self.relay {
+            return relay.ask(&Question::Read { path: Path::of(history), nodes });
+        }
         self.readings.answer((history.start_sfen(), history.moves(), policy, nodes), read)
     }
 
     /// As [`tsume::examine`].
-    pub fn examine(&self, position: &Position, played: Option<Move>, nodes: u64) -> Moment {
+    pub fn examine(
+        &self,
+        position: &Position,
+        played: Option<Move>,
+        nodes: u64,
+    ) -> Result<Moment, Error> {
+        if let Some(relay) = &self.relay {
+            let path = Path(position.sfen(), Vec::from_iter(played));
+            return relay.ask(&Question::Examine { path, nodes });
+        }
         let examine = || Ok(tsume::examine(position, played, nodes));
-        self.mates.answer((position.sfen(), played, nodes), examine).unwrap_or_default()
+        self.mates.answer((position.sfen(), played, nodes), examine)
     }
 }
 

@@ -9,7 +9,7 @@ use fallibility::{
 use messages::Error;
 use records::clock::{TimeControl, seconds_left, seconds_spent};
 use records::header;
-use shogi::{Color, Game, Sides};
+use shogi::{Analyser, Color, Game, History, Sides};
 
 use crate::main_line::MainLine;
 use crate::render::sentences::LOST;
@@ -68,6 +68,19 @@ pub(crate) fn clocks(game: &Game) -> Vec<Clock> {
 }
 
 impl Reviewer {
+    /// The short searches of one position, for a main search of `nodes`.
+    pub fn reading(
+        &self,
+        analyser: &mut dyn Analyser,
+        history: &History,
+        nodes: u64,
+    ) -> Result<Reading, Error> {
+        let (policy, nodes) = (&self.policy, nodes.min(FULL_READING));
+        self.engines.memo.read((history, policy.fingerprint(), nodes), || {
+            Reading::of(analyser, (policy, history), instincts(policy, history), nodes)
+        })
+    }
+
     /// Reads the `wanted` positions, and all before them if a side's strength is to be judged.
     pub(crate) fn read(
         &self,
@@ -78,17 +91,8 @@ impl Reviewer {
         let first = if self.levels.contains(&PlayerLevel::Auto) { 0 } else { *wanted.start() };
         let indices: Vec<_> = (first..=*wanted.end()).collect();
         let readings = self.engines.map(&indices, (progress, 0), |analyser, &index| {
-            let (history, nodes) = (line.history(index), self.nodes.min(FULL_READING));
-            let reading =
-                self.engines.memo.read((&history, self.policy.fingerprint(), nodes), || {
-                    Reading::of(
-                        analyser,
-                        (&self.policy, &history),
-                        instincts(&self.policy, &history),
-                        nodes,
-                    )
-                })?;
-            Ok((history.position().turn(), reading))
+            let history = line.history(index);
+            Ok((history.position().turn(), self.reading(analyser, &history, self.nodes)?))
         })?;
 
         let priors = [0, 1].map(|side| {

@@ -142,7 +142,7 @@ impl Reviewer {
                 ));
             }
             let history = line.history(index);
-            let mates = self.examine(history.position(), line.moves.get(index).copied());
+            let mates = self.examine(history.position(), line.moves.get(index).copied())?;
             Ok(((judge(analyser, &history, self.nodes, &[])?, mates), None))
         })?;
         let (first_looks, seen): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
@@ -167,7 +167,7 @@ impl Reviewer {
         (reading, situation): (Reading, Situation),
     ) -> Result<(Entry, PositionFeatures), Error> {
         let history = line.history(index);
-        let mates = self.examine(history.position(), line.moves.get(index).copied());
+        let mates = self.examine(history.position(), line.moves.get(index).copied())?;
         let observer = self.observer(situation.strengths[0]);
         let features = observer.look(analyser, &history, reading, mates.mate.as_ref())?;
         let first = crate::verdicts::proved(features.judgement.clone(), &mates, None);
@@ -225,9 +225,13 @@ impl Reviewer {
     }
 
     /// What the mate solver says of a position, and of the move played there.
-    pub(crate) fn examine(&self, position: &Position, played: Option<Move>) -> Moment {
+    pub(crate) fn examine(
+        &self,
+        position: &Position,
+        played: Option<Move>,
+    ) -> Result<Moment, Error> {
         if position.verdict().is_some() {
-            return Moment::default();
+            return Ok(Moment::default());
         }
         self.engines.memo.examine(position, played, (self.nodes / 2).min(MOST_SHORTENING_NODES))
     }

@@ -24,8 +24,8 @@ pub struct Problem {
 impl Problem {
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Problem>> = LazyLock::new(|| {
-            let read = |line| Problem::read(line).expect("the embedded stock is sound");
-            models::STOCK.lines().map(read).collect()
+            let read = |line: &str| Problem::read(line).expect("the embedded stock is sound");
+            String::from_utf8_lossy(&models::stock()).lines().map(read).collect()
         });
         &ALL
     }
@@ -81,7 +81,7 @@ mod tests {
         let all = Problem::all();
         let positions: BTreeSet<_> = all.iter().map(|it| it.history.position().sfen()).collect();
         assert_eq!((all.len(), positions.len()), (1000, 1000));
-        for (problem, line) in all.iter().zip(models::STOCK.lines()) {
+        for (problem, line) in all.iter().zip(String::from_utf8_lossy(&models::stock()).lines()) {
             let mut end = problem.history.position().clone();
             problem.solution.iter().for_each(|&mv| end.play(mv));
             assert_eq!(end.verdict() == Some(Verdict::Mated), problem.is_mate(), "{line}");

@@ -55,7 +55,7 @@ impl Reviewer {
             played.credit = credit(&entry, &played, all);
         }
         entry.played = Some(played);
-        entry.mates = self.examine(line.history(index).position(), Some(mv));
+        entry.mates = self.examine(line.history(index).position(), Some(mv))?;
         entry.settle_mates();
         self.diagnose(&line, std::slice::from_mut(&mut entry), progress)?;
         Ok(entry)

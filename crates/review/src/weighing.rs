@@ -119,10 +119,10 @@ impl Reviewer {
         mv: Move,
     ) -> Result<Judgement, Error> {
         let is_check = history.position().gives_check_move32(mv);
-        let fate = is_check.then(|| self.examine(history.position(), Some(mv)).fate).flatten();
+        let fate = if is_check { self.examine(history.position(), Some(mv))?.fate } else { None };
         history.play(mv);
         let reply = judge(analyser, &history, self.nodes.div_ceil(2), &[])?;
-        Ok(proved(reply, &self.examine(history.position(), None), fate).before(mv))
+        Ok(proved(reply, &self.examine(history.position(), None)?, fate).before(mv))
     }
 }
 

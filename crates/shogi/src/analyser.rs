@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use messages::Error;
+use serde::{Deserialize, Serialize};
 
 use crate::{History, Move, Score};
 
@@ -18,10 +19,11 @@ pub struct Query<'a> {
 }
 
 /// A move's score from the mover's side, and the play expected after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Candidate {
     pub score: Score,
     /// Legal, never empty, and starting with the move itself.
+    #[serde(with = "crate::raw_moves")]
     pub line: Vec<Move>,
 }
 

@@ -12,6 +12,7 @@ mod history;
 pub mod movegen;
 pub mod notation;
 mod position;
+pub mod raw_moves;
 mod rules;
 mod score;
 

@@ -2,10 +2,10 @@
 
 use std::ops::Neg;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The mover's advantage, where a pawn is about 100; or a forced mate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Score(i32);
 
 /// A chance of winning, from 0 to 1.

@@ -2,6 +2,7 @@
 
 mod drafts;
 mod format;
+mod lock;
 mod whole;
 
 use std::io;
@@ -11,6 +12,7 @@ use messages::{Error, ErrorKind, error};
 
 pub use drafts::discard_drafts;
 pub use format::Format;
+pub use lock::{lock_file, open_as_sole_writer};
 pub use whole::{WholeFile, write_whole};
 
 /// An operating system's error, with the file that it is about.

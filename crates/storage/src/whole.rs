@@ -31,9 +31,15 @@ impl WholeFile {
     }
 
     pub fn finish(self) -> io::Result<()> {
-        let draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error)?;
+        let mut draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error)?;
         draft.as_file().sync_all()?;
-        draft.persist(&self.path)?;
+        // A lock on Windows keeps readers out too, so it must not reach the real file.
+        if cfg!(windows) {
+            let _ = draft.as_file().unlock();
+        }
+        // Unlike `persist`, this can replace a file that is open on Windows.
+        fs::rename(draft.path(), &self.path)?;
+        draft.disable_cleanup(true);
         Ok(())
     }
 }
@@ -70,6 +76,17 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
         write_whole(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_file_that_is_open_is_replaced_and_its_reader_keeps_the_old_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.kif");
+        write_whole(&path, b"old").unwrap();
+        let reader = fs::File::open(&path).unwrap();
+        write_whole(&path, b"new").unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
         assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 }

@@ -200,8 +200,9 @@ impl Miner<'_> {
         solution: Vec<Move>,
         tempting: Option<Move>,
     ) -> Result<Option<Problem>, Error> {
-        let models = (&self.reviewer.policy, self.reviewer.risk.player());
-        let finding = Finding::of(self.analyser, models, history, (&solution, FULL_READING))?;
+        let finding = Finding::of(self.reviewer.risk.player(), history, &solution, |turn| {
+            self.reviewer.reading(self.analyser, turn, FULL_READING)
+        })?;
         let rank = Rank::all().find(|rank| finding.chance(rank.strength()) >= 0.5);
         let rank = rank.filter(|_| finding.chance(Rank::LOWEST.strength()) < TOO_PLAIN);
         let problem =

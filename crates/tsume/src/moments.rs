@@ -1,5 +1,6 @@
 //! What a review says about mates at one move of a game.
 
+use serde::{Deserialize, Serialize};
 use shogi::{Move, Position, Verdict};
 
 use crate::{Length, Limits, Mate, Outcome, Problem, Solver};
@@ -10,7 +11,7 @@ const SHORTENING_NODES: u64 = 10_000;
 const MEGABYTES: usize = 4;
 
 /// What became of a forced mate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     /// The move played mates, or leaves a forced mate, though perhaps a longer one.
     Kept,
@@ -19,7 +20,7 @@ pub enum Fate {
     Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moment {
     /// A forced mate for the mover, if one was found.
     pub mate: Option<Mate>,

@@ -18,7 +18,8 @@ pub const ENDGAME_SEEDS: i32 = 16;
 const LEAST_DISTANCE: f64 = 1e-3;
 
 pub static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
-    let payload = FORMAT.open(models::AYO_CLUSTERS);
+    let file = models::ayo_clusters();
+    let payload = FORMAT.open(&file);
     let numbers = payload.expect("the embedded clusters are sound").as_chunks().0;
     let mut model = Model::default();
     model.numbers().zip(numbers).for_each(|(to, &from)| *to = f32::from_le_bytes(from).into());

@@ -25,7 +25,8 @@ pub const PHASES: usize = SEEDS as usize / PHASE_SEEDS + 1;
 pub const UNIT: i32 = 256;
 
 pub static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-    let payload = FORMAT.open(models::AYO_NETWORK);
+    let file = models::ayo_network();
+    let payload = FORMAT.open(&file);
     let weights = payload.expect("the embedded network is sound").as_chunks().0;
     Network::new(&weights.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect::<Vec<_>>())
 });

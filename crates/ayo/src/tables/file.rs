@@ -91,7 +91,7 @@ pub fn save(path: &Path, rules: Rules, seeds: u8, values: Vec<i8>) -> Result<(),
 /// Waits for any other process that is building these tables, rather than doing its work again.
 pub fn lock(folder: &Path, rules: Rules) -> Result<File, Error> {
     let path = folder.join(format!(".{}.lock", family(rules)));
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(path));
+    let file = fs::create_dir_all(folder).and_then(|()| storage::lock_file(&path));
     let file = file.map_err(|error| {
         error!(Io, "ayo.cannot_keep_tables", path = folder, cause = error.to_string())
             .with_file(folder)

@@ -50,8 +50,7 @@ impl Evaluation {
     /// The evaluation that comes with the program.
     pub fn embedded() -> Self {
         static EMBEDDED: LazyLock<Evaluation> = LazyLock::new(|| {
-            let bytes = models::NETWORK;
-            Evaluation::from_bytes(bytes, Evaluation::DEFAULT_FV_SCALE)
+            Evaluation::from_bytes(&models::network(), Evaluation::DEFAULT_FV_SCALE)
                 .expect("the embedded network is sound")
         });
         EMBEDDED.clone()

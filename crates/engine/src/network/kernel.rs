@@ -10,6 +10,8 @@ pub struct Layer<const OUT: usize> {
     /// For each four inputs, every output's weights for them, so that four zeros can be skipped.
     #[cfg(target_arch = "x86_64")]
     pub by_input: Vec<Quad<OUT>>,
+    #[cfg(target_feature = "simd128")]
+    pub by_pair: Vec<super::simd128::Pairs>,
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -28,6 +30,8 @@ impl<const OUT: usize> Layer<OUT> {
         };
         Self {
             biases,
+            #[cfg(target_feature = "simd128")]
+            by_pair: super::simd128::by_pair::<OUT>(&by_output),
             by_output,
             #[cfg(target_arch = "x86_64")]
             by_input,

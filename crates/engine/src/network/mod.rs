@@ -11,6 +11,8 @@ mod file;
 mod kernel;
 mod pressure;
 mod scorer;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod snapshot;
 #[cfg(test)]
 mod tests;

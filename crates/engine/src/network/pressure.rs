@@ -91,7 +91,7 @@ impl Pressure {
     /// Three times the opponent's attackers of a square, plus the viewer's, each counted up to two.
     #[inline(always)]
     fn contest(&self, side: usize, square: usize) -> usize {
-        let has = |squares: Bitboard| (squares >> square) as usize & 1;
+        let has = |squares: Bitboard| usize::from(squares & bitboards::bit(square) != 0);
         let count = |side: usize| has(self.once[side % 2]) + has(self.twice[side % 2]);
         3 * count(side ^ 1) + count(side)
     }

@@ -53,9 +53,13 @@ impl<F: Features, const W: usize, const H: usize> Scorer<F, W, H> {
         if let Some(kernel) = self.avx2 {
             return kernel.score(self, board);
         }
-        self.score_portably(board)
+        cfg_select! {
+            target_feature = "simd128" => self.score_with(super::simd128::Simd128, board),
+            _ => self.score_portably(board),
+        }
     }
 
+    #[cfg_attr(target_feature = "simd128", expect(dead_code))]
     #[inline(never)]
     pub(super) fn score_portably(&mut self, board: &Board) -> i32 {
         self.score_with(Portable, board)

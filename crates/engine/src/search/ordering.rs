@@ -26,7 +26,8 @@ pub const WEIGHTS: usize = KINDS * TRAITS * VALUES;
 type Weights = [[[i16; VALUES]; TRAITS]; KINDS];
 
 static EMBEDDED: LazyLock<Box<Weights>> = LazyLock::new(|| {
-    let payload = FORMAT.open(models::MOVE_ORDER);
+    let file = models::move_order();
+    let payload = FORMAT.open(&file);
     let pairs = payload.expect("the embedded weights are sound").as_chunks().0;
     let mut weights: Box<Weights> = super::history::filled([[0; VALUES]; TRAITS]);
     let slots = weights.as_flattened_mut().as_flattened_mut();

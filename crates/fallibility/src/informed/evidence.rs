@@ -17,6 +17,7 @@ pub const FEATURES: usize = 6 + 2 * OF_A_SEARCH;
 pub type Features = [f64; FEATURES];
 
 /// Every legal move, in the policy's order, and its features.
+#[derive(Clone)]
 pub struct Evidence {
     pub moves: Vec<Move>,
     pub features: Vec<Features>,

@@ -20,7 +20,7 @@ pub struct Weights(pub [Features; 2]);
 impl Weights {
     /// The weights that come with the program.
     pub fn embedded() -> Self {
-        Self::from_bytes(models::INFORMED).expect("the embedded weights are sound")
+        Self::from_bytes(&models::informed()).expect("the embedded weights are sound")
     }
 
     /// Reads a file that `kansosen study informed` wrote.

@@ -42,6 +42,7 @@ pub struct Fit {
     pub informed: Agreement,
 }
 
+#[derive(Clone)]
 struct Case {
     evidence: Evidence,
     played: usize,

@@ -14,6 +14,7 @@ mod tree;
 use std::sync::Arc;
 
 use messages::Text;
+use serde::{Deserialize, Serialize};
 use shogi::{Move, Position};
 
 use crate::board::{Board, Play};
@@ -38,7 +39,7 @@ const PROVABLE_PLIES: usize = 25;
 const LONGEST_VERIFIED: usize = 41;
 
 /// Which mate is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Length {
     /// Any proof. Its line is legal and ends in mate, but either side may have done better.
     First,
@@ -48,8 +49,9 @@ pub enum Length {
     Composer,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mate {
+    #[serde(with = "shogi::raw_moves")]
     pub moves: Vec<Move>,
     /// What the line is known to be: `First` if a limit came before the length that was asked for.
     pub length: Length,

@@ -44,7 +44,7 @@ impl Estimator {
     }
 
     pub fn embedded() -> Self {
-        Self::from_bytes(models::TSUME_ESTIMATOR).expect("the embedded estimator is sound")
+        Self::from_bytes(&models::tsume_estimator()).expect("the embedded estimator is sound")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {

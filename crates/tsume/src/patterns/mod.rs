@@ -143,7 +143,8 @@ impl Patterns {
 
     pub fn embedded() -> &'static Self {
         static EMBEDDED: LazyLock<Patterns> = LazyLock::new(|| {
-            Patterns::parse(models::TSUME_PATTERNS).expect("the embedded patterns are well formed")
+            Patterns::parse(&String::from_utf8_lossy(&models::tsume_patterns()))
+                .expect("the embedded patterns are well formed")
         });
         &EMBEDDED
     }

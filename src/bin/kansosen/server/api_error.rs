@@ -2,7 +2,8 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use kansosen::{Error, ErrorKind, Text};
+use kansosen::api::{Json, status};
+use kansosen::{Error, Text};
 use messages::{Message, message};
 use serde::Serialize;
 
@@ -16,9 +17,6 @@ pub struct ApiError {
     status: StatusCode,
     error: Text,
 }
-
-/// A response whose body is one JSON value.
-pub struct Json(String);
 
 impl ApiError {
     pub fn new(status: StatusCode, reason: Message) -> Self {
@@ -37,15 +35,7 @@ impl ApiError {
 
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
-        use ErrorKind::*;
-        let status = match error.kind() {
-            NotFound => StatusCode::NOT_FOUND,
-            Conflict => StatusCode::CONFLICT,
-            Io | Damaged | NewerVersion | Engine | OutOfResources | Internal | Cancelled => {
-                StatusCode::INTERNAL_SERVER_ERROR
-            }
-            _ => StatusCode::BAD_REQUEST,
-        };
+        let status = StatusCode::from_u16(status(&error)).unwrap_or_default();
         Self { status, error: Text::from(&error) }
     }
 }
@@ -63,27 +53,6 @@ impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let is_busy = self.status == StatusCode::SERVICE_UNAVAILABLE;
         let retry = is_busy.then_some([(header::RETRY_AFTER, RETRY_SECONDS)]);
-        (self.status, retry, Json::of(&self)).into_response()
-    }
-}
-
-impl Json {
-    pub fn of(value: &impl Serialize) -> Self {
-        Self(serde_json::to_string(value).expect("a report has a JSON form"))
-    }
-
-    /// `{"name": value}`.
-    pub fn field(name: &str, value: &impl Serialize) -> Self {
-        Self(format!("{{\"{name}\":{}}}", Self::of(value).0))
-    }
-
-    pub fn line(&self) -> String {
-        format!("{}\n", self.0)
-    }
-}
-
-impl IntoResponse for Json {
-    fn into_response(self) -> Response {
-        ([(header::CONTENT_TYPE, JSON)], self.0).into_response()
+        (self.status, retry, [(header::CONTENT_TYPE, JSON)], Json::of(&self).0).into_response()
     }
 }

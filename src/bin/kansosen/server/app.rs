@@ -5,22 +5,26 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
-use kansosen::ayo::Analyser;
+use kansosen::api::{Api, Lane};
 use kansosen::library::Library;
-use kansosen::play::{AyoPlay, ShogiPlay};
 use kansosen::{Error, Lang, Reviewer};
 use messages::error;
 use tokio::sync::Semaphore;
 
-use super::routes::live::Live;
+use super::live::Live;
 use super::work_queue::WorkQueue;
 
-/// The most requests that may be in hand, reviews that may wait, and so on. Past one, it is "busy".
+/// The most requests that may be in hand, and the most jobs in each lane. Past one, it is "busy".
 const REQUESTS: usize = 64;
-const REVIEWS: usize = 8;
-const POSITIONS: usize = 32;
-const PROBLEMS: usize = 4;
-const ACTIONS: usize = 8;
+const LANES: [(Lane, usize); 7] = [
+    (Lane::Reviews, 8),
+    (Lane::Positions, 32),
+    (Lane::Problems, 4),
+    (Lane::ShogiPlay, 8),
+    (Lane::AyoPlay, 8),
+    (Lane::AyoReviews, 8),
+    (Lane::AyoPositions, 32),
+];
 
 /// Every file and program that the server uses is named here, and none by a request.
 pub struct Options {
@@ -39,22 +43,11 @@ pub struct Options {
 }
 
 pub struct App {
-    pub lang: Lang,
+    pub api: Api,
     pub lang_chosen: bool,
     pub token: Option<String>,
-    /// For its options and formations. Searches go through the queues.
-    pub reviewer: Reviewer,
-    pub library: Library,
     pub requests: Semaphore,
-    pub reviews: WorkQueue<Reviewer>,
-    /// Has engines of its own, so that a move tried never waits for a whole review.
-    pub positions: WorkQueue<Reviewer>,
-    /// Each problem gets a new solver, whose table is then given back.
-    pub problems: WorkQueue<()>,
-    pub shogi: WorkQueue<ShogiPlay>,
-    pub ayo: WorkQueue<AyoPlay>,
-    pub ayo_reviews: WorkQueue<Arc<Analyser>>,
-    pub ayo_positions: WorkQueue<Arc<Analyser>>,
+    queues: [(Lane, WorkQueue); LANES.len()],
     pub live: Option<Arc<Live>>,
 }
 
@@ -66,24 +59,27 @@ pub fn default_library() -> Result<PathBuf, Error> {
 
 impl App {
     pub fn new(options: Options) -> Result<Self, Error> {
-        let reviewer = Reviewer::new(&options.review)?;
-        let analyser = Arc::new(Analyser::new(&options.ayo));
-        let follow = |path| Live::new(path, reviewer.with_new_engines()?).map(Arc::new);
+        let reviews = Reviewer::new(&options.review)?;
+        let follow = |path| Live::new(path, reviews.with_new_engines()?).map(Arc::new);
+        let (live, positions) =
+            (options.follow.map(follow).transpose()?, reviews.with_new_engines()?);
+        let api = Api::new(
+            (Library::open(&options.library)?, reviews.formations().clone()),
+            (options.review, &options.ayo),
+            options.lang,
+            move |lane| Ok(if lane == Lane::Reviews { &reviews } else { &positions }.clone()),
+        );
         Ok(Self {
-            lang: options.lang,
+            api,
             lang_chosen: options.lang_chosen,
-            live: options.follow.map(follow).transpose()?,
-            library: Library::open(&options.library)?,
             token: options.lan.map(|_| super::token::of_library(&options.library)).transpose()?,
             requests: Semaphore::new(REQUESTS),
-            reviews: WorkQueue::new(reviewer.clone(), REVIEWS),
-            positions: WorkQueue::new(reviewer.with_new_engines()?, POSITIONS),
-            problems: WorkQueue::new((), PROBLEMS),
-            shogi: WorkQueue::new(ShogiPlay::default(), ACTIONS),
-            ayo: WorkQueue::new(AyoPlay::new(analyser.clone()), ACTIONS),
-            ayo_reviews: WorkQueue::new(analyser.clone(), REVIEWS),
-            ayo_positions: WorkQueue::new(analyser, POSITIONS),
-            reviewer,
+            queues: LANES.map(|(lane, places)| (lane, WorkQueue::new(places))),
+            live,
         })
+    }
+
+    pub fn queue(&self, lane: Lane) -> &WorkQueue {
+        &self.queues.iter().find(|queue| queue.0 == lane).expect("every lane has a queue").1
     }
 }

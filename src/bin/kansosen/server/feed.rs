@@ -7,9 +7,10 @@ use std::task::{Context, Poll};
 use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use kansosen::api::Json;
 use tokio::sync::mpsc;
 
-use super::api_error::{ApiError, Json};
+use super::api_error::ApiError;
 use super::work_queue::Job;
 
 #[derive(Clone)]

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Extension;
 use axum::body::{Body, to_bytes};
@@ -10,12 +11,12 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use kansosen::api::most_megabytes;
 use messages::message;
 
 use super::api_error::{ApiError, JSON};
 use super::app::App;
 use super::connections::{PATIENCE, Reached};
-use super::routes::MAX_BODY_MEGABYTES;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -72,12 +73,14 @@ async fn admit(
 /// Waits for the whole body, so that an upload that stalls takes no place from other requests.
 async fn received(request: Request) -> Result<Request, ApiError> {
     let (head, body) = request.into_parts();
-    match tokio::time::timeout(PATIENCE, to_bytes(body, MAX_BODY_MEGABYTES << 20)).await {
+    let limit = most_megabytes(head.uri.path());
+    let patience = PATIENCE.max(Duration::from_secs(limit as u64));
+    match tokio::time::timeout(patience, to_bytes(body, limit << 20)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
         // Any other failure has closed the connection, and nobody hears the answer.
         Ok(Err(_)) => Err(ApiError::new(
             StatusCode::PAYLOAD_TOO_LARGE,
-            message!("web.too_large", limit = MAX_BODY_MEGABYTES),
+            message!("web.too_large", limit = limit),
         )),
         Err(_) => Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, message!("web.timed_out"))),
     }

@@ -6,6 +6,7 @@ mod app;
 mod connections;
 mod feed;
 mod guard;
+mod live;
 mod routes;
 mod tail;
 mod token;
@@ -42,7 +43,7 @@ impl Server {
 
     /// What had to be left out of the user's files.
     pub fn notes(&self) -> Vec<kansosen::Note> {
-        self.app.reviewer.formations().notes()
+        self.app.api.formations.notes()
     }
 
     /// The link for this computer's browser, to a path such as `/` or `/overlay`.

@@ -1,4 +1,4 @@
-//! A queue of bounded length for one tool, such as a pool of engines.
+//! A queue of bounded length for work that takes turns, such as at one pool of engines.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,10 +7,10 @@ use kansosen::{Error, Monitor};
 use tokio::sync::{Mutex, Semaphore};
 use tokio::task::{JoinHandle, spawn_blocking};
 
-use super::api_error::{ApiError, Json};
+use super::api_error::ApiError;
 
-pub struct WorkQueue<Tool> {
-    tool: Arc<Mutex<Tool>>,
+pub struct WorkQueue {
+    turn: Arc<Mutex<()>>,
     places: Arc<Semaphore>,
 }
 
@@ -20,40 +20,32 @@ pub struct Job<T> {
     cancel: Arc<AtomicBool>,
 }
 
-type Work<Tool, T> = Box<dyn FnOnce(&mut Tool, Monitor<'_>) -> Result<T, Error> + Send>;
+type Work<T> = Box<dyn FnOnce(Monitor<'_>) -> Result<T, Error> + Send>;
 
-impl<Tool: Send + 'static> WorkQueue<Tool> {
+impl WorkQueue {
     /// `places` counts the job in hand and those that wait.
-    pub fn new(tool: Tool, places: usize) -> Self {
-        Self { tool: Arc::new(Mutex::new(tool)), places: Arc::new(Semaphore::new(places)) }
+    pub fn new(places: usize) -> Self {
+        Self { turn: Arc::default(), places: Arc::new(Semaphore::new(places)) }
     }
 
     /// Queues `work`, or says "busy".
     pub fn start<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Tool, Monitor<'_>) -> Result<T, Error> + Send + 'static,
+        work: impl FnOnce(Monitor<'_>) -> Result<T, Error> + Send + 'static,
     ) -> Result<Job<T>, ApiError> {
         self.start_boxed(Box::new(work))
     }
 
-    /// Queues `work`, and waits for its answer.
-    pub async fn answer(
-        &self,
-        work: impl FnOnce(&mut Tool, Monitor<'_>) -> Result<Json, Error> + Send + 'static,
-    ) -> Result<Json, ApiError> {
-        self.start(work)?.done().await
-    }
-
     /// The box keeps tokio's task machinery from being compiled again for every route.
-    fn start_boxed<T: Send + 'static>(&self, work: Work<Tool, T>) -> Result<Job<T>, ApiError> {
+    fn start_boxed<T: Send + 'static>(&self, work: Work<T>) -> Result<Job<T>, ApiError> {
         let place = self.places.clone().try_acquire_owned().map_err(|_| ApiError::busy())?;
-        let (tool, cancel) = (self.tool.clone(), Arc::new(AtomicBool::new(false)));
+        let (turn, cancel) = (self.turn.clone(), Arc::new(AtomicBool::new(false)));
         let flag = cancel.clone();
         let task = tokio::spawn(async move {
-            let mut tool = tool.lock_owned().await;
+            let turn = turn.lock_owned().await;
             blocking(move || {
-                let _place = place;
-                work(&mut tool, Monitor::default().cancel_on(&flag))
+                let _held = (place, turn);
+                work(Monitor::default().cancel_on(&flag))
             })
             .await
         });
