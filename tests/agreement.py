@@ -1,6 +1,6 @@
 """Checks on real games that a review, a tried move, a drill, `explain` and `tsume` all agree.
 
-Usage: agreement.py KANSOSEN GAMES_FOLDER
+Usage: agreement.py KANSOSEN GAMES_FOLDER [HOW_MANY]
 """
 
 import json
@@ -15,7 +15,7 @@ from pathlib import Path
 
 KANSOSEN, FOLDER = sys.argv[1], Path(sys.argv[2])
 SETTINGS = ["--level", "amateur", "--nodes", "4000", "--jobs", "1", "--lang", "en"]
-SEED, GAMES = 21, 20
+SEED, GAMES = 21, int(sys.argv[3]) if sys.argv[3:] else 20
 FIELDS = ["best", "win_rate", "loss", "line", "avoidance", "credit", "mate", "reasons"]
 counts = Counter()
 

@@ -5,8 +5,8 @@ set -euo pipefail
 checkout=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# Optimised builds would take several minutes each.
-export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_TARGET_DIR=$checkout/target/packages
+# Optimised builds would take several minutes each. The tests have built most dependencies.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_TARGET_DIR=$checkout/target
 
 works() {
     "$1/bin/kansosen" review - --nodes 200 --format html <<<'startpos moves 7g7f 3c3d' | grep -c '<script' >/dev/null

@@ -9,8 +9,8 @@ cd "$work"
 python3 -m venv venv
 PATH=$work/venv/bin:$PATH
 pip install --quiet --disable-pip-version-check --no-compile pytest pandas mypy pandas-stubs
-# Optimised builds would take several minutes each.
-export MATURIN_PEP517_ARGS='--profile dev' CARGO_TARGET_DIR=$checkout/target/python
+# Optimised builds would take several minutes. The tests have built most dependencies.
+export MATURIN_PEP517_ARGS='--profile dev' CARGO_TARGET_DIR=$checkout/target
 export PIP_DISABLE_PIP_VERSION_CHECK=1
 
 pip wheel --quiet --no-deps --wheel-dir wheels "git+file://$checkout"

@@ -16,8 +16,10 @@ export interface Request {
 /** Begin a request; go on with it; or answer a question. */
 export type Order = { request: Request } | { answers: [string, string][] } | { question: string };
 
-/** An order comes with the module, and with the models that have arrived. */
-export type Envelope = Order & { module: WebAssembly.Module; models: Record<string, Blob> };
+/** An order comes with the module and the models, if the worker lacks any that have arrived. */
+export type Envelope = Order & {
+  supplies?: { module: WebAssembly.Module; models: Record<string, Blob> };
+};
 
 export interface Reply {
   status: number;

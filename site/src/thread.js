@@ -56,6 +56,8 @@ export class Thread {
   /** @type {(report: Report) => void} */
   #hear = () => {};
   #idling = 0;
+  /** How many files the worker has been sent. */
+  #supplied = 0;
 
   /**
    * Gives one order. The next must wait for its result.
@@ -69,7 +71,10 @@ export class Thread {
     // A new worker knows nothing of the request.
     if ("answers" in order && !this.#worker) throw new Ended({ crash: "the worker has ended" });
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ ...order, module, models: arrived });
+    const count = Object.keys(arrived).length;
+    const supplies = count > this.#supplied ? { module, models: arrived } : undefined;
+    this.#supplied = count;
+    this.#worker.postMessage({ ...order, supplies });
     const result = await new Promise((/** @type {(result: Result) => void} */ resolve) => {
       this.#hear = (report) => (report.event ? onEvent?.(report.event) : resolve(report));
     });
@@ -84,7 +89,7 @@ export class Thread {
   /** The only way to stop a search, as the worker shares no memory that could tell it to. */
   end(crash = "the worker has ended") {
     this.#worker?.terminate();
-    this.#worker = undefined;
+    [this.#worker, this.#supplied] = [undefined, 0];
     this.#hear({ crash });
   }
 

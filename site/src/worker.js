@@ -80,8 +80,10 @@ function obey(order) {
 
 addEventListener("message", async (/** @type {MessageEvent<Envelope>} */ { data }) => {
   try {
-    models = data.models;
-    await init({ module_or_path: data.module });
+    if (data.supplies) {
+      models = data.supplies.models;
+      await init({ module_or_path: data.supplies.module });
+    }
     tell(obey(data));
   } catch (error) {
     tell(stoppedBy ?? { crash: String(error) });

@@ -23,6 +23,7 @@ const MATE_NODES: [u64; 2] = [1_500, 400];
 const SHARE_SEARCHED: f64 = 0.92;
 const MOST_SEARCHED: usize = 7;
 /// A very small reading has fewer, as each costs a run of the policy: one for every so many nodes.
+/// Where there is a mate it has them all, or the mate would seem harder to find than it is.
 const NODES_PER_SEARCHED: u64 = 300;
 const FEWEST_SEARCHED: usize = 3;
 /// How many of a mate's checks the player must see. The later ones are mostly plain.
@@ -44,7 +45,6 @@ struct Reader<'a> {
     history: &'a History,
     /// There is none in the opening.
     solver: Option<Solver>,
-    mate_nodes: [u64; 2],
 }
 
 /// Every legal move, likeliest first.
@@ -91,14 +91,14 @@ impl Reading {
         let scaled = |full: u64| (full * nodes.min(FULL_READING)).div_ceil(divisor);
         let first = judge(analyser, history, scaled(FIRST_NODES), &[])?;
         let solver = (phase != Phase::Opening).then(|| Solver::new(1));
-        let mate_nodes = MATE_NODES.map(scaled);
-        let mut reader = Reader { policy, history, solver, mate_nodes };
-        let mate = first.best().and_then(|_| reader.mate(position, position.turn(), mate_nodes[0]));
+        let mut reader = Reader { policy, history, solver };
+        let mate = first.best().and_then(|_| reader.mate(position, position.turn(), MATE_NODES[0]));
 
         let mut depths = Vec::new();
         if let Some(found) = first.best() {
-            let affordable = (nodes.min(FULL_READING) / NODES_PER_SEARCHED) as usize;
-            let mut only = likeliest(&instincts, affordable.clamp(FEWEST_SEARCHED, MOST_SEARCHED));
+            let afforded = if mate.is_some() { FULL_READING } else { nodes.min(FULL_READING) };
+            let most = (afforded / NODES_PER_SEARCHED) as usize;
+            let mut only = likeliest(&instincts, most.clamp(FEWEST_SEARCHED, MOST_SEARCHED));
             for mv in [found].into_iter().chain(mate.iter().map(|mate| mate.moves[0])) {
                 only.extend((!only.contains(&mv)).then_some(mv));
             }
@@ -155,7 +155,7 @@ impl Reading {
         (best, nodes): (&Judgement, u64),
         short: &[Candidate],
     ) -> Self {
-        let mut reader = Reader { policy, history, solver: None, mate_nodes: MATE_NODES };
+        let mut reader = Reader { policy, history, solver: None };
         if let Some((_, instinct)) = self.others.extract_if(.., |it| it.0 == best.line[0]).next() {
             let line = Candidate { score: best.score, line: best.line.clone() };
             let mut probe = reader.probe(&line, instinct, None);
@@ -235,9 +235,9 @@ impl Reader<'_> {
             Color::Black => 8 - square.to_index() % 9,
             Color::White => square.to_index() % 9,
         };
-        let nodes = self.mate_nodes[1];
         let mates = mate.is_some_and(|mate| {
-            mate.moves[0] == mv || after.is_in_check() && self.mate(&after, mover, nodes).is_some()
+            mate.moves[0] == mv
+                || after.is_in_check() && self.mate(&after, mover, MATE_NODES[1]).is_some()
         });
         let facts = [
             (Mark::Capture, position.is_capture_move32(mv)),
@@ -250,7 +250,7 @@ impl Reader<'_> {
             (Mark::KingMove, mv.piece_after_move().piece_type() == PieceType::KING),
             (Mark::Retreat, !mv.is_drop() && advance(mv.to_sq()) < advance(mv.from_sq())),
             (Mark::Sacrifice, !exchange::see_ge(position, mv, 0)),
-            (Mark::AllowsMate, !mates && self.mate(&after, mover.flip(), nodes).is_some()),
+            (Mark::AllowsMate, !mates && self.mate(&after, mover.flip(), MATE_NODES[1]).is_some()),
             (Mark::Mates, mates),
         ];
         Probe {

@@ -140,6 +140,7 @@ mod tests {
         let mut used = BTreeSet::new();
         keys_used(&root.join("crates"), &mut used);
         keys_used(&root.join("src"), &mut used);
+        keys_used(&root.join("site"), &mut used);
         let written = keys().map(String::from).collect();
         let unmatched: Vec<_> = used.symmetric_difference(&written).collect();
         assert!(unmatched.is_empty(), "unwritten or unused: {unmatched:?}");

@@ -146,7 +146,7 @@ export class Study {
     this.#revise(() => (this.entries[entry.ply - 1] = entry));
     this.#remark(entry.ply);
     if (!this.variation && [this.index, this.index + 1].includes(entry.ply)) this.draw();
-    this.#plotting ||= setTimeout(() => this.#plot(), PLOT_MS);
+    if (!this.#plotting) this.#plotting = setTimeout(() => this.#plot(), PLOT_MS);
   }
 
   /** @param {ReviewView} analysis */
