@@ -73,7 +73,8 @@ export async function review(root, [id, index, side], view) {
         seen.clear();
         bar.value = 0;
         fill(label, say("page_review.deepening"));
-        study.finish(draft);
+        // So few nodes misjudge a player's strength by several ranks.
+        study.finish({ ...draft, assessments: [] });
       } else if (finished) {
         fill(banner);
         download.disabled = false;
