@@ -10,4 +10,3 @@ if [[ $bundled != "$(cat crates/page/dist/offline.js)" ]]; then
 fi
 
 node --test --test-reporter=spec tests/browser/all.test.js
-AYO_GAMES=../shared/ayo/ogn node --test --test-reporter=spec tests/browser/ayo-collection.test.js

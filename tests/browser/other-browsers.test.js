@@ -7,7 +7,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { test } from "node:test";
 
-import { Builder, By } from "selenium-webdriver";
+import { Builder, By, error } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 
 import { AYO_GAME, BLUNDER } from "./records.js";
@@ -42,13 +42,23 @@ async function start(t, program, capabilities) {
   return driver;
 }
 
+/** What was found may be drawn again before the driver hands it over. */
+function unlessStale(failure) {
+  if (!(failure instanceof error.StaleElementReferenceError)) throw failure;
+}
+
 /** The steps of a flow. Each waits for what it needs, and fails with what the page then says. */
 function steps(driver) {
   const find = (selector, text = "") => {
     const look = (all, wanted) =>
       [...document.querySelectorAll(all)].find((it) => it.textContent.includes(wanted));
     return driver
-      .wait(() => driver.executeScript(look, selector, text), PATIENCE_MS, undefined, 50)
+      .wait(
+        () => driver.executeScript(look, selector, text).catch(unlessStale),
+        PATIENCE_MS,
+        undefined,
+        50,
+      )
       .catch(async () => {
         const page = await driver.findElement(By.css("body")).getText();
         assert.fail(`no ${selector} with "${text}" in:\n${page}`);

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Perft, the determined games, the Awari tables and the recorded games still match the reference data,
 # equation 8 still meets its target, and each reason in a review is true. A killed build leaves only
-# whole tables, and goes on from them.
+# whole tables, and goes on from them. The page reviews every recorded game.
 set -euo pipefail
 
 KANSOSEN_TABLES=$(mktemp -d)
@@ -20,3 +20,4 @@ wait $build || true
 python3 benchmarks/ayo.py "$KANSOSEN" reference ../shared/ayo
 python3 benchmarks/ayo.py "$KANSOSEN" clusters
 python3 tests/ayo_reasons.py "$KANSOSEN" ../shared/ayo/ogn
+AYO_GAMES=../shared/ayo/ogn node --test --test-reporter=spec tests/browser/ayo-collection.test.js

@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Every crate packages, and the programs install from those packages and from a git URL.
+# The command line builds without the server. Every crate packages,
+# and the programs install from those packages and from a git URL.
 set -euo pipefail
+
+cargo clippy --locked --no-default-features --features cli -- -D warnings
 
 checkout=$PWD
 work=$(mktemp -d)
