@@ -184,9 +184,9 @@ const [DRAFTED, REVIEWED] = [".moment", ".tools button:enabled:has-text('Downloa
 
 /** @type {(browser: Browser) => Promise<Finding>} */
 async function workers(browser) {
-  const seconds = [0, 0];
-  for (let turn = 0; turn < 2 * ROUNDS; turn++) {
-    seconds[turn % 2] += (await (await phone(browser, 1 + (turn % 2)))(REVIEWED)) / ROUNDS;
+  const seconds = [];
+  for (const cores of [1, 2]) {
+    seconds.push(await (await phone(browser, cores))(REVIEWED));
     await Promise.all(browser.contexts().map((it) => it.close()));
   }
   const [one, two] = seconds;

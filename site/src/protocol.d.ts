@@ -43,5 +43,5 @@ export interface Result {
   crash?: string;
 }
 
-/** A worker holds the lock that it names for as long as it lives. */
+/** A worker first names the lock that it holds for life, or "" where the browser gives none. */
 export type Report = Result & { event?: string; lock?: string };

@@ -9,6 +9,8 @@ import { ROOT } from "./places.js";
 
 /** An idle worker gives its memory back after this long. */
 const IDLE_MS = 120_000;
+/** A worker that has said nothing for this long after its start has died. */
+const START_MS = 15_000;
 /** How often work is begun, if its worker keeps dying. */
 const TRIES = 3;
 
@@ -97,10 +99,12 @@ export class Thread {
     const worker = new Worker(new URL(WORKER_URL, ROOT));
     /** @type {(cause?: string) => unknown} */
     const died = (cause) => worker === this.#worker && this.end(cause);
+    const starting = setTimeout(() => died("the worker did not start"), START_MS);
     worker.addEventListener("error", (event) => died(event.message));
     worker.addEventListener("message", (/** @type {MessageEvent<Report>} */ { data }) => {
+      clearTimeout(starting);
       if (data.lock) navigator.locks.request(data.lock, () => died()).catch(() => {});
-      else if (worker === this.#worker) this.#hear(data);
+      else if (data.lock === undefined && worker === this.#worker) this.#hear(data);
     });
     return worker;
   }

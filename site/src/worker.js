@@ -78,7 +78,15 @@ function obey(order) {
   return { reply: { status, body: content, fileName, losses, changes, absent: [...absent] } };
 }
 
+// The page waits for this lock, and so hears of a death that raises no error. No work begins before.
+const announced = new Promise((/** @type {(lock: string) => void} */ resolve) => {
+  const lock = `kansosen-worker ${Math.random()}`;
+  const hold = () => new Promise(() => resolve(lock));
+  (navigator.locks?.request(lock, hold) ?? Promise.reject()).catch(() => resolve(""));
+}).then((lock) => tell({ lock }));
+
 addEventListener("message", async (/** @type {MessageEvent<Envelope>} */ { data }) => {
+  await announced;
   try {
     if (data.supplies) {
       models = data.supplies.models;
@@ -89,7 +97,3 @@ addEventListener("message", async (/** @type {MessageEvent<Envelope>} */ { data 
     tell(stoppedBy ?? { crash: String(error) });
   }
 });
-
-// The page waits for this lock, and so hears of a death that raises no error.
-const lock = `kansosen-worker ${Math.random()}`;
-navigator.locks?.request(lock, () => new Promise(() => tell({ lock }))).catch(() => {});

@@ -257,7 +257,8 @@ flow("workers that die, a frozen tab and a reload all leave the same review", as
   const questions = await calm.evaluate(() => new Set(window.asked).size);
 
   const page = await t.open(link, { before: countSearches });
-  const answered = (count) => page.waitForFunction((it) => window.answered > it, count);
+  const answered = (count) =>
+    page.waitForFunction((it) => window.answered > it, count, { polling: 50 });
   await paste(page, `startpos moves ${SHORT_GAME}`);
   await answered(10);
   await Promise.all(page.workers().map((it) => it.evaluate(() => close()).catch(() => {})));
@@ -269,6 +270,17 @@ flow("workers that die, a frozen tab and a reload all leave the same review", as
   await page.reload();
   assert.deepEqual(await figures(page), expected);
   assert.ok((await page.evaluate(() => window.asked.length)) < questions - 20);
+});
+
+flow("a worker that dies silently as it starts is replaced", async (t) => {
+  const host = await t.serve();
+  let deaths = 1;
+  host.meddle = (name, response) =>
+    name.startsWith("worker") && deaths-- > 0 && response.end("close()");
+  const page = await t.open(host.link, { serviceWorkers: "block" });
+  await paste(page, BLUNDER);
+  await sees(page, ".moment", "B-33+");
+  assert.ok(deaths < 0);
 });
 
 flow("two tabs that change one game at once both keep their changes", async (t) => {
