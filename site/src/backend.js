@@ -30,6 +30,11 @@ export async function answer(path, { method, body, signal }) {
   if (url.pathname === "/assets/example.kif") return new Response(await download("example.kif"));
   signal?.throwIfAborted();
   const [lane, stop] = [LANES[laneOf(method, url)], new AbortController()];
+  // The full review is when memory is shortest, and the quick lane's worker is soon started again.
+  const { quick, reviews } = LANES;
+  if (lane === reviews && !url.searchParams.has("draft")) {
+    quick.last = quick.last.then(() => quick.thread.end());
+  }
   const { response, event, finish, fail } = feed(signal);
   const onAbort = () => setTimeout(() => stop.abort(), GRACE_MS);
   signal?.addEventListener("abort", onAbort);
