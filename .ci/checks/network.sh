@@ -2,12 +2,6 @@
 # One small generation of the network, taught by Debian's GPS Shogi, which the engine then loads.
 set -euo pipefail
 
-packages=(libosl-dev libboost-dev gpsshogi-data)
-if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
-    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-    $sudo apt-get update -qq
-    $sudo apt-get install -qq -y --no-install-recommends "${packages[@]}"
-fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 g++ -O1 -Wall -Wextra -Werror training/teacher.cc -o "$work/teacher" -losl

@@ -3,11 +3,6 @@
 set -euo pipefail
 
 fairy=/usr/games/fairy-stockfish
-if [ ! -x "$fairy" ]; then
-    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-    $sudo apt-get update -qq
-    $sudo apt-get install -qq -y fairy-stockfish
-fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/my engines"
