@@ -75,10 +75,14 @@ def compare(args: argparse.Namespace, kind: str, peer: Path, network: Path) -> F
 
 def parity(args: argparse.Namespace) -> Iterator[Finding]:
     yield compare(args, "K-P", args.yaneuraou, args.network)
-    with tempfile.TemporaryDirectory() as folder:
-        network = Path(folder, "nn.bin")
-        random_network.write(network, SEED)
-        yield compare(args, "Random HalfKP", args.yaneuraou_halfkp, network)
+    for shape, peer in args.yaneuraou_halfkp:
+        with tempfile.TemporaryDirectory() as folder:
+            network = Path(folder, "nn.bin")
+            random_network.write(network, shape, SEED)
+            # Both programs must take this over their default of 16.
+            Path(folder, "eval_options.txt").write_text("FV_SCALE 20\n", "ascii")
+            unset = argparse.Namespace(**{**vars(args), "fv_scale": 16})
+            yield compare(unset, f"Random HalfKP {shape}", peer, network)
 
 
 def speeds(args: argparse.Namespace, engines: list[Engine]) -> list[float]:
@@ -99,9 +103,9 @@ def speed(args: argparse.Namespace) -> Iterator[Finding]:
     yield (
         (
             f"K-P speed: {own / other:.2f} of YaneuraOu's "
-            f"({own:,.0f} nodes a second against {other:,.0f}; target: 1)"
+            f"({own:,.0f} nodes a second against {other:,.0f}; target: 1.3)"
         ),
-        own >= other,
+        own >= 1.3 * other,
     )
 
 
@@ -125,7 +129,7 @@ def match(
     name: str,
     peer: Path,
     options: tuple[Options, Options],
-    target: float | None,
+    target: float,
 ) -> Finding:
     command = [args.kansosen, "match", args.engine, peer, "--format=json"]
     command += [f"--games={args.match_games}", f"--movetime={args.move_ms}ms"]
@@ -143,10 +147,9 @@ def match(
     clean = not any(
         result["first"][f] for f in ["illegal_moves", "time_losses", "crashes"]
     )
-    wanted = f"{target:.0%}" if target else "none"
     return (
-        f"{name}: {describe(result)}\n  target: {wanted}, and no forfeit",
-        clean and result["score"] >= (target or 0),
+        f"{name}: {describe(result)}\n  target: {target:.0%}, and no forfeit",
+        clean and result["score"] >= target,
     )
 
 
@@ -177,12 +180,12 @@ def against_fairy(args: argparse.Namespace) -> Iterator[Finding]:
 
 def same_network(args: argparse.Namespace) -> Iterator[Finding]:
     options = ours(args, args.network), theirs(args, args.network)
-    yield match(args, "same-network", args.yaneuraou, options, 0.35)
+    yield match(args, "same-network", args.yaneuraou, options, 0.55)
 
 
 def own_network(args: argparse.Namespace) -> Iterator[Finding]:
     options = COMMON, theirs(args, args.network)
-    yield match(args, "own-network", args.yaneuraou, options, None)
+    yield match(args, "own-network", args.yaneuraou, options, 0.55)
 
 
 # Each part, and the paths that it needs.
@@ -202,13 +205,23 @@ def arguments() -> argparse.Namespace:
     def path(text: str) -> Path:
         return Path(text).resolve()
 
+    def shaped(text: str) -> tuple[str, Path]:
+        shape, _, program = text.rpartition("=")
+        return shape or "256x2-32-32", path(program)
+
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("kansosen", type=path, help="the program; kansosen-usi must be beside it")
     add("games", type=path, help="games in JSON Lines, for positions and openings")
     add("parts", nargs="+", choices=PARTS)
     add("--yaneuraou", type=path, help="YaneuraOu, built for K-P networks")
-    add("--yaneuraou-halfkp", type=path, help="YaneuraOu, built for HalfKP 256x2-32-32")
+    add(
+        "--yaneuraou-halfkp",
+        type=shaped,
+        nargs="+",
+        metavar="[SHAPE=]PATH",
+        help="YaneuraOu, built for HalfKP of a shape such as 512x2-16-32, or else 256x2-32-32",
+    )
     add("--network", type=path, help="a K-P nn.bin")
     add("--fv-scale", type=int, default=24)
     add("--fairy", type=path, help="Fairy-Stockfish")
@@ -216,7 +229,7 @@ def arguments() -> argparse.Namespace:
     add("--searches", type=int, default=30, help="for speed and threads")
     add("--search-ms", type=int, default=1000)
     add("--match-games", type=int, default=200)
-    add("--move-ms", type=int, default=100)
+    add("--move-ms", type=int, default=250)
     add("--adjudicate", type=int, help="end a game at this agreed score")
     add("--jobs", type=int, default=1, help="games at once, each needing a free core")
     add("--save", type=path, help="a folder for the games, from which matches resume")

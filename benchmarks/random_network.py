@@ -1,4 +1,4 @@
-"""A HalfKP 256x2-32-32 `nn.bin` of seeded random weights, for comparing two readers.
+"""A HalfKP `nn.bin` of seeded random weights, for comparing two readers.
 
 The ranges leave each layer partly clamped and partly not, so that every weight matters.
 The hashes are left at zero: YaneuraOu only warns about them.
@@ -9,18 +9,23 @@ import struct
 from pathlib import Path
 
 VERSION = 0x7AF32F16
-INPUTS, WIDTH = 81 * 1548, 256
+INPUTS = 81 * 1548
 ARCHITECTURE = (
-    b"Features=HalfKP(Friend)[125388->256x2],Network=AffineTransform[1<-32]("
-    b"ClippedReLU[32](AffineTransform[32<-32](ClippedReLU[32]("
-    b"AffineTransform[32<-512](InputSlice[512(0:512)])))))"
+    "Features=HalfKP(Friend)[125388->{0}x2],Network=AffineTransform[1<-{2}]("
+    "ClippedReLU[{2}](AffineTransform[{2}<-{1}](ClippedReLU[{1}]("
+    "AffineTransform[{1}<-{3}](InputSlice[{3}(0:{3})])))))"
 )
-# Inputs, outputs and the largest weight.
-LAYERS = [(2 * WIDTH, 32, 7), (32, 32, 31), (32, 1, 127)]
 NO_HASH = bytes(4)
+# Each unit's weights are padded to this many.
+PADDING = 32
 
 
-def write(path: Path, seed: int) -> None:
+def write(path: Path, shape: str, seed: int) -> None:
+    """`shape` is such as 512x2-16-32."""
+    width, first, second = map(int, shape.replace("x2-", "-").split("-"))
+    name = ARCHITECTURE.format(width, first, second, 2 * width).encode()
+    # Inputs, outputs and the largest weight.
+    layers = [(2 * width, first, 7), (first, second, 31), (second, 1, 127)]
     generator = random.Random(seed)
 
     def signed_bytes(count: int, largest: int) -> bytes:
@@ -35,11 +40,12 @@ def write(path: Path, seed: int) -> None:
         return words
 
     with path.open("wb") as file:
-        file.write(struct.pack("<III", VERSION, 0, len(ARCHITECTURE)) + ARCHITECTURE)
-        file.write(NO_HASH + signed_words(WIDTH, 63))
-        file.write(signed_words(INPUTS * WIDTH, 15))
+        file.write(struct.pack("<III", VERSION, 0, len(name)) + name)
+        file.write(NO_HASH + signed_words(width, 63))
+        file.write(signed_words(INPUTS * width, 15))
         file.write(NO_HASH)
-        for inputs, outputs, largest in LAYERS:
+        for inputs, outputs, largest in layers:
             biases = [generator.randint(-2000, 4000) for _ in range(outputs)]
             file.write(struct.pack(f"<{outputs}i", *biases))
-            file.write(signed_bytes(inputs * outputs, largest))
+            for _ in range(outputs):
+                file.write(signed_bytes(inputs, largest).ljust(PADDING, b"\0"))

@@ -22,6 +22,9 @@ pub struct Options {
     pub levels: Option<Levels>,
     /// The nodes for each position; doubtful ones get more.
     pub nodes: u64,
+    /// Whether the default number of `nodes` is kept for where the verdict is in doubt, and other
+    /// positions get far fewer. It is on by default. Any other number is given to every position.
+    pub adaptive: bool,
     /// How many searches to run at once. It changes only the time. The limit is 32, or two for each
     /// core if that is more.
     pub jobs: usize,
@@ -69,6 +72,7 @@ impl Default for Options {
             level: Level::Auto,
             levels: None,
             nodes: review::DEFAULT_NODES,
+            adaptive: true,
             jobs: engine::cores(),
             top: 5,
             engine: EngineChoice::default(),
@@ -121,7 +125,8 @@ impl fmt::Debug for Model {
 
 impl EngineChoice {
     /// The built-in engine with another network: one of ours, or a YaneuraOu `nn.bin`, to which
-    /// alone `fv_scale` applies. That is 16 by default, and Suisho 5 needs 24.
+    /// alone `fv_scale` applies. By default that is as the `eval_options.txt` beside the file says,
+    /// or else 16. Suisho 5 needs 24.
     pub fn network(model: Model, fv_scale: Option<u16>) -> Self {
         Self(Choice::Network(model, fv_scale))
     }
@@ -135,10 +140,11 @@ impl EngineChoice {
     /// The network of the built-in engine.
     pub(crate) fn evaluation(&self) -> Result<Evaluation, Error> {
         let Choice::Network(model, fv_scale) = &self.0 else { return Ok(Evaluation::embedded()) };
-        let fv_scale = fv_scale.unwrap_or(Evaluation::DEFAULT_FV_SCALE);
         match model {
-            Model::File(path) => Evaluation::load(path, fv_scale),
-            Model::Bytes(bytes) => Evaluation::from_bytes(bytes, fv_scale),
+            Model::File(path) => Evaluation::load(path, *fv_scale),
+            Model::Bytes(bytes) => {
+                Evaluation::from_bytes(bytes, fv_scale.unwrap_or(Evaluation::DEFAULT_FV_SCALE))
+            }
         }
     }
 
@@ -162,6 +168,9 @@ impl EngineChoice {
     pub(crate) fn settings(&self) -> String {
         match &self.0 {
             Choice::BuiltIn => "0".to_owned(),
+            Choice::Network(Model::File(path), None) => {
+                engine::network::stated_fv_scale(path).ok().flatten().unwrap_or(0).to_string()
+            }
             Choice::Network(_, fv_scale) => fv_scale.unwrap_or(0).to_string(),
             #[cfg(feature = "usi")]
             Choice::Usi(path, options) => usi::fingerprint(path, options),

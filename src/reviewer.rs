@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use fallibility::RiskModel;
 use messages::Error;
-use review::{Cache, EnginePool};
+use review::{Cache, DEFAULT_NODES, Effort, EnginePool};
 
 use crate::formations::Formations;
 use crate::options::load_policy;
@@ -37,14 +37,18 @@ impl Reviewer {
             Cache::open(folder, format!("{} {}", engines.name(), options.engine.settings()))
         };
         let cache = options.cache.as_deref().map(open).transpose()?.map(Arc::new);
-        let (Levels(levels), nodes, top) = (options.chosen_levels(), options.nodes, options.top);
+        let (Levels(levels), top) = (options.chosen_levels(), options.top);
+        let effort = match options.nodes {
+            DEFAULT_NODES if options.adaptive => Effort::Adaptive,
+            nodes => Effort::Even(nodes),
+        };
         let inner = review::Reviewer {
             engines,
             policy,
             risk,
             levels,
             earlier: Default::default(),
-            nodes,
+            effort,
             top,
         };
         Ok(Self { inner, cache, formations, options: options.clone() })
@@ -112,7 +116,7 @@ impl Reviewer {
         let reviewer = review::Reviewer {
             levels: level.map_or(self.inner.levels, |level| level.0),
             earlier: earlier.0,
-            nodes: nodes.unwrap_or(self.options.nodes),
+            effort: nodes.map_or(self.inner.effort, Effort::Even),
             ..self.inner.clone()
         };
         with_notes(&reviewer.engines, monitor, || job(&reviewer))

@@ -132,7 +132,9 @@ impl Reviewer {
         monitor: Monitor<'_>,
     ) -> Result<LiveFigures, Error> {
         let (game, level, tracker) = (&request.record.game, request.level, monitor.tracker());
-        self.run((Some(level), Some(request.nodes), Default::default()), monitor, |reviewer| {
+        // At the reviewer's own nodes, the figures must be those of its reviews.
+        let nodes = Some(request.nodes).filter(|&nodes| nodes != self.options().nodes);
+        self.run((Some(level), nodes, Default::default()), monitor, |reviewer| {
             let formations = self.formations().recognise(game);
             if let Subject::Move(ply) = request.subject {
                 let entry = reviewer.entry(game, ply - 1, &formations, &tracker)?;

@@ -75,6 +75,8 @@ pub struct Method {
     /// What the positions were measured with.
     #[serde(flatten)]
     pub used: Conditions,
+    /// Whether long searches were kept for where the verdict was in doubt.
+    pub adaptive: bool,
     /// What the risk model was fitted to. Its forecasts are rougher where this differs.
     pub risk_fitted_to: Conditions,
 }
@@ -85,7 +87,7 @@ pub struct Method {
 pub struct Conditions {
     /// The engine's name, with its network's fingerprint.
     pub engine: String,
-    /// The nodes of each position's main search.
+    /// The nodes of each position's main search. An adaptive review gives the opening fewer.
     pub nodes: u64,
     /// The policy's fingerprint.
     pub policy: String,
@@ -213,6 +215,7 @@ impl Method {
             level: Level::of(method.level()),
             levels: Levels(method.levels),
             used: conditions(&method.used),
+            adaptive: method.effort == review::Effort::Adaptive,
             risk_fitted_to: conditions(&method.fitted_to),
         }
     }

@@ -8,6 +8,7 @@ mod entering_king;
 mod eval;
 mod limits;
 pub mod network;
+mod pages;
 mod search;
 mod table;
 mod threads;

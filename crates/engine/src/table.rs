@@ -107,6 +107,7 @@ impl TranspositionTable {
         let count = (bytes / size_of::<Bucket>()).max(1);
         self.buckets.try_reserve_exact(count.saturating_sub(self.buckets.len()))?;
         self.buckets.clear();
+        crate::pages::prefer_huge(&mut self.buckets);
         self.buckets.resize_with(count, Bucket::default);
         self.age = 0;
         Ok(())

@@ -82,6 +82,7 @@ impl Settings {
         let mut options = Options::default();
         options.levels = self.level.as_deref().map(parse).transpose()?;
         options.nodes = self.nodes.map_or(options.nodes, NonZeroU64::get);
+        options.adaptive = self.nodes.is_none();
         options.jobs = self.jobs.map_or(options.jobs, NonZeroUsize::get);
         options.top = self.top.map_or(options.top, NonZeroUsize::get);
         options.engine = match (self.engine, self.network) {

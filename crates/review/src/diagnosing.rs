@@ -46,7 +46,7 @@ impl Reviewer {
         let (position, win_rate) = (history.position(), entry.win_rate());
         let Some(played) = &mut entry.played else { return Ok(entry) };
         if let Some(mate) = entry.mates.mate.as_ref().filter(|_| entry.mates.is_missed()) {
-            let read = |turn: &History| self.reading(analyser, turn, self.nodes);
+            let read = |turn: &History| self.reading(analyser, turn, self.effort.nodes());
             let finding = Finding::of(self.risk.player(), history, &mate.moves, read)?;
             entry.mate_chance = Some(finding.chance(entry.situation.strengths[0]));
         }
@@ -85,7 +85,9 @@ impl Reviewer {
             }
             let mut end = start.clone();
             line.iter().for_each(|&mv| end.play(mv));
-            line.extend(judge(analyser, &end, self.nodes.div_ceil(NODES_DIVISOR), &[])?.line);
+            line.extend(
+                judge(analyser, &end, self.effort.nodes().div_ceil(NODES_DIVISOR), &[])?.line,
+            );
         }
         Ok(())
     }

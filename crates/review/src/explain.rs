@@ -61,9 +61,10 @@ impl Reviewer {
         let levels = self.engines.map(&COMPARED, (progress, 1), |analyser, level| {
             let (strength, mate) =
                 (level.strength().unwrap_or_default(), entry.mates.mate.as_ref());
-            let seen = self.observer(strength).look(
+            let history = line.history(index);
+            let seen = self.observer(history.position(), strength).look(
                 analyser,
-                &line.history(index),
+                &history,
                 reading.clone(),
                 mate,
             )?;

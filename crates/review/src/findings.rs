@@ -9,7 +9,7 @@ use policy::{Level, MoveProbability};
 use shogi::{Color, Move, Score, Sides};
 
 use crate::players::Assessment;
-use crate::{Diagnosis, KeyMoment, Overturn, ReasonKind};
+use crate::{Diagnosis, Effort, KeyMoment, Overturn, ReasonKind};
 
 /// The least loss of win rate that makes a turning point, and the least that is called a mistake.
 pub const TURNING_POINT: f64 = 0.15;
@@ -54,6 +54,7 @@ pub struct Method {
     pub strengths: [f64; 2],
     pub sides: Sides,
     pub used: Conditions,
+    pub effort: Effort,
     /// What the risk model was fitted to.
     pub fitted_to: Conditions,
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod diagnosing;
+mod effort;
 mod engine_pool;
 mod explain;
 mod findings;
@@ -23,6 +24,7 @@ mod verdicts;
 mod weighing;
 
 pub use cache::Cache;
+pub use effort::{DEFAULT_NODES, Effort};
 pub use engine_pool::{EnginePool, Progress};
 pub use explain::{COMPARED, Explanation};
 pub use findings::{
@@ -34,7 +36,7 @@ pub use overturn::Overturn;
 pub use profile::Profile;
 pub use reasons::{Diagnosis, Reason, ReasonKind};
 pub use relay::Relay;
-pub use reviewer::{DEFAULT_NODES, Reviewer};
+pub use reviewer::Reviewer;
 pub use trial::Baseline;
 pub use verdicts::REACH_AHEAD;
 pub use weighing::Holding;

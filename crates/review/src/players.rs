@@ -92,7 +92,7 @@ impl Reviewer {
         let indices: Vec<_> = (first..=*wanted.end()).collect();
         let readings = self.engines.map(&indices, (progress, 0), |analyser, &index| {
             let history = line.history(index);
-            Ok((history.position().turn(), self.reading(analyser, &history, self.nodes)?))
+            Ok((history.position().turn(), self.reading(analyser, &history, self.effort.nodes())?))
         })?;
 
         let priors = [0, 1].map(|side| {

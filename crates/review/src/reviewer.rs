@@ -20,12 +20,8 @@ use crate::main_line::MainLine;
 use crate::players::{Assessment, Course};
 use crate::verdicts::{REACH_AHEAD, REACH_BACK, Verdicts};
 use crate::weighing::{credit_tesuji, temptation};
-use crate::{CHART_RANKS, Diagnosis, EnginePool, Entry, Method, Progress, Review};
+use crate::{CHART_RANKS, Diagnosis, Effort, EnginePool, Entry, Method, Progress, Review};
 
-/// The nodes of each position's main search, unless the user chooses.
-pub const DEFAULT_NODES: u64 = 250_000;
-/// The most nodes that go into showing that a mate is the shortest.
-const MOST_SHORTENING_NODES: u64 = 200_000;
 /// How many moves are charted by rank, besides the one played.
 const CHARTED: usize = 4;
 
@@ -39,8 +35,7 @@ pub struct Reviewer {
     pub levels: [PlayerLevel; 2],
     /// What each side's earlier games have shown of its strength.
     pub earlier: [Belief; 2],
-    /// The nodes for the main search of each position.
-    pub nodes: u64,
+    pub effort: Effort,
     /// How many of the likeliest human moves to list.
     pub top: usize,
 }
@@ -48,7 +43,7 @@ pub struct Reviewer {
 impl Reviewer {
     pub fn conditions(&self) -> Conditions {
         let (engine, policy) = (self.engines.name(), self.policy.fingerprint().to_owned());
-        Conditions { engine, nodes: self.nodes, policy }
+        Conditions { engine, nodes: self.effort.nodes(), policy }
     }
 
     pub(crate) fn method(&self, last: &Entry) -> Method {
@@ -60,6 +55,7 @@ impl Reviewer {
             strengths,
             sides: last.sides,
             used: self.conditions(),
+            effort: self.effort,
             fitted_to,
         }
     }
@@ -143,11 +139,12 @@ impl Reviewer {
             }
             let history = line.history(index);
             let mates = self.examine(history.position(), line.moves.get(index).copied())?;
-            Ok(((judge(analyser, &history, self.nodes, &[])?, mates), None))
+            let nodes = self.effort.nodes_in(history.position());
+            Ok(((judge(analyser, &history, nodes, &[])?, mates), None))
         })?;
         let (first_looks, seen): (Vec<_>, Vec<_>) = seen.into_iter().unzip();
         let mut verdicts = Verdicts::new(line, first, first_looks);
-        verdicts.confirm(&self.engines, self.nodes, progress)?;
+        verdicts.confirm(&self.engines, self.effort, progress)?;
 
         let (mut entries, all_features): (Vec<_>, Vec<_>) = seen.into_iter().flatten().unzip();
         for (entry, features) in entries.iter_mut().zip(&all_features) {
@@ -168,7 +165,7 @@ impl Reviewer {
     ) -> Result<(Entry, PositionFeatures), Error> {
         let history = line.history(index);
         let mates = self.examine(history.position(), line.moves.get(index).copied())?;
-        let observer = self.observer(situation.strengths[0]);
+        let observer = self.observer(history.position(), situation.strengths[0]);
         let features = observer.look(analyser, &history, reading, mates.mate.as_ref())?;
         let first = crate::verdicts::proved(features.judgement.clone(), &mates, None);
         let choices = self.risk.choices(&features, situation);
@@ -220,8 +217,9 @@ impl Reviewer {
         curves
     }
 
-    pub(crate) fn observer(&self, strength: f64) -> Observer<'_> {
-        Observer { policy: &self.policy, level: nearer_level(strength), nodes: self.nodes }
+    pub(crate) fn observer(&self, position: &Position, strength: f64) -> Observer<'_> {
+        let nodes = self.effort.nodes_in(position);
+        Observer { policy: &self.policy, level: nearer_level(strength), nodes }
     }
 
     /// What the mate solver says of a position, and of the move played there.
@@ -233,7 +231,7 @@ impl Reviewer {
         if position.verdict().is_some() {
             return Ok(Moment::default());
         }
-        self.engines.memo.examine(position, played, (self.nodes / 2).min(MOST_SHORTENING_NODES))
+        self.engines.memo.examine(position, played, self.effort.for_shortening_a_mate())
     }
 }
 

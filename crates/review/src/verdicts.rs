@@ -9,13 +9,12 @@ use tsume::{Fate, Moment};
 
 use crate::findings::TURNING_POINT;
 use crate::main_line::MainLine;
-use crate::{EnginePool, Progress};
+use crate::{Effort, EnginePool, Progress};
 
-/// Pairs of a swing in win rate and a factor. The positions before and after such a swing are
-/// searched again, with the nodes multiplied by that factor.
-const LADDER: [(f64, u64); 2] = [(0.12, 3), (0.20, 12)];
-/// The step of the ladder for each round of searches. A deeper search can move a swing to the next
-/// move, which the next round follows.
+/// A move that seems to gain this much shows that the position before it was misjudged.
+const TELLING_GAIN: f64 = 0.12;
+/// The step of [`Effort::ladder`] for each round of searches. A deeper search can move a swing to the
+/// next move, which the next round follows.
 const ROUNDS: [usize; 6] = [0, 0, 0, 1, 0, 1];
 /// What a move has shown is carried back over at most this many moves.
 const HINDSIGHT: usize = 4;
@@ -24,9 +23,6 @@ const HINDSIGHT: usize = 4;
 /// Going on, looking past the horizon and the outcome of the move played add one each.
 pub(crate) const REACH_BACK: usize = ROUNDS.len() + 2;
 pub const REACH_AHEAD: usize = ROUNDS.len() + HINDSIGHT + 3;
-/// A repeated search gets at most this many nodes, or twice the first search's if that is more.
-/// Otherwise such searches would take most of a review's time.
-const ENOUGH_NODES: u64 = 500_000;
 /// Scores are noisy from one depth to the next, so the shallower search keeps this weight in the
 /// result.
 const SHALLOWER_WEIGHT: f64 = 0.25;
@@ -89,10 +85,10 @@ impl<'a> Verdicts<'a> {
     pub fn confirm(
         &mut self,
         engines: &EnginePool,
-        nodes: u64,
+        effort: Effort,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let ladder = LADDER.map(|(swing, times)| (swing, deeper(nodes, times)));
+        let (ladder, nodes) = (effort.ladder(), effort.nodes());
         let mut searched = HashMap::new();
         for (swing, effort) in ROUNDS.map(|step| ladder[step]) {
             let doubtful = self.doubtful(swing, effort);
@@ -132,7 +128,7 @@ impl<'a> Verdicts<'a> {
     /// the position was worth as much before it.
     fn learn_from_the_game(&mut self) {
         let learn = |later: Judgement, index: usize| match &self.judgements[index] {
-            own if self.efforts[index] != PROVED && -swing(own, &later) >= LADDER[0].0 => {
+            own if self.efforts[index] != PROVED && -swing(own, &later) >= TELLING_GAIN => {
                 later.before(self.moves[index])
             }
             own => own.clone(),
@@ -237,10 +233,6 @@ fn blend(one: Score, other: Score, share: f64) -> Score {
         return one;
     }
     Score::from_win_rate(from + share * (to - from))
-}
-
-fn deeper(nodes: u64, times: u64) -> u64 {
-    nodes.saturating_mul(times).min(ENOUGH_NODES.max(nodes.saturating_mul(2)))
 }
 
 #[cfg(test)]

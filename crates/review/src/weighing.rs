@@ -101,7 +101,7 @@ impl Reviewer {
                     [&entry.judgement].into_iter().chain(played).find(|it| it.best() == Some(mv));
                 let Judgement { score, line } = match known {
                     Some(known) => known.clone(),
-                    None => self.search_move(analyser, line.history(entry.ply - 1), mv)?,
+                    None => self.search_move(analyser, line.history(entry.ply - 1), entry, mv)?,
                 };
                 // A shorter search does not overrule the position's own.
                 let score = score.min(entry.judgement.score);
@@ -116,13 +116,20 @@ impl Reviewer {
         &self,
         analyser: &mut dyn Analyser,
         mut history: History,
+        entry: &Entry,
         mv: Move,
     ) -> Result<Judgement, Error> {
         let is_check = history.position().gives_check_move32(mv);
         let fate = if is_check { self.examine(history.position(), Some(mv))?.fate } else { None };
         history.play(mv);
-        let reply = judge(analyser, &history, self.nodes.div_ceil(2), &[])?;
-        Ok(proved(reply, &self.examine(history.position(), None)?, fate).before(mv))
+        let mates = self.examine(history.position(), None)?;
+        let mut search = |nodes| {
+            judge(analyser, &history, nodes, &[])
+                .map(|reply| proved(reply, &mates, fate).before(mv))
+        };
+        let first = search(self.effort.for_other_move())?;
+        let loss = entry.judgement.score.win_rate().loss_to(first.score.win_rate());
+        self.effort.for_doubtful_move(loss).map_or(Ok(first), search)
     }
 }
 

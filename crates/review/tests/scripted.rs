@@ -70,7 +70,7 @@ fn reviewer() -> Reviewer {
         risk,
         levels: ["8k".parse().unwrap(); 2],
         earlier: Default::default(),
-        nodes: 20_000,
+        effort: kansosen_review::Effort::Even(20_000),
         top: 3,
     }
 }

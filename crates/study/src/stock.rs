@@ -156,7 +156,7 @@ impl Miner<'_> {
         let Some(problem) = self.graded(&history, vec![first], Some(second.first_move()))? else {
             return Ok(None);
         };
-        let deep = self.only_move(&history, self.reviewer.nodes)?;
+        let deep = self.only_move(&history, self.reviewer.effort.nodes())?;
         let Some([mut best, _]) = deep.filter(|[best, _]| best.first_move() == first) else {
             return Ok(None);
         };

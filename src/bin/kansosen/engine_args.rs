@@ -14,16 +14,16 @@ pub struct EvalArgs {
     #[arg(long, value_name = "NN_BIN")]
     eval: Option<PathBuf>,
 
-    /// That nn.bin's FV_SCALE; Suisho 5 needs 24 [default: 16]
+    /// That nn.bin's FV_SCALE; Suisho 5 needs 24 [default: that of the eval_options.txt beside it, or 16]
     #[arg(long, value_name = "N", requires = "eval")]
     fv_scale: Option<NonZeroU16>,
 }
 
 #[derive(clap::Args)]
 pub struct EngineArgs {
-    /// The nodes for each position; doubtful ones get more
-    #[arg(long, value_name = "N", default_value_t = NonZeroU64::new(Options::default().nodes).unwrap())]
-    pub nodes: NonZeroU64,
+    /// The nodes for each position; doubtful ones get more [default: as many as each verdict needs]
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
 
     /// How many searches to run at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -79,14 +79,18 @@ impl EngineArgs {
         }
     }
 
+    pub fn nodes(&self) -> u64 {
+        self.nodes.map_or(Options::default().nodes, NonZeroU64::get)
+    }
+
     pub fn jobs(&self) -> usize {
         jobs::count(self.jobs)
     }
 
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        (options.engine, options.nodes, options.jobs) =
-            (self.choice(), self.nodes.get(), self.jobs());
+        (options.engine, options.nodes, options.jobs) = (self.choice(), self.nodes(), self.jobs());
+        options.adaptive = self.nodes.is_none();
         options
     }
 }

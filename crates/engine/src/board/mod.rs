@@ -186,6 +186,25 @@ impl Board {
         self.state.board_key ^ self.state.hand_key
     }
 
+    /// The key that a move would lead to.
+    #[inline(always)]
+    pub fn key_after(&self, mv: Move) -> u64 {
+        let (to, piece) = (mv.to(), mv.piece());
+        let taken = self.piece_on(to);
+        let (left, hand) = if mv.drops() {
+            (0, KEYS[piece][NOWHERE].wrapping_neg())
+        } else {
+            let moved = KEYS[self.piece_on(mv.origin())][mv.origin()];
+            let all = u64::from(taken != 0).wrapping_neg();
+            (moved ^ KEYS[taken][to] & all, KEYS[captive(taken)][NOWHERE] & all)
+        };
+        self.state.board_key
+            ^ TURN_KEY
+            ^ KEYS[piece][to]
+            ^ left
+            ^ self.state.hand_key.wrapping_add(hand)
+    }
+
     /// Keys shared by positions with the same pawns, and by those with the same kings and hands.
     #[inline(always)]
     pub fn partial_keys(&self) -> [u64; 2] {

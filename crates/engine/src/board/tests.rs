@@ -22,7 +22,9 @@ fn walk(games: usize, mut visit: impl FnMut(&mut Position, &mut Board)) {
             visit(&mut position, &mut board);
             let Some(&mv) = random.choice(position.legal_moves().iter()) else { break };
             position.play(mv);
+            let foreseen = board.key_after(mv);
             board.play(mv, position.is_in_check());
+            assert_eq!(board.key(), foreseen);
         }
     }
 }

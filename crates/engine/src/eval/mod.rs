@@ -31,16 +31,18 @@ pub struct Evaluation {
 enum Kind {
     HandWritten,
     Own(Arc<OwnNetwork>),
-    KingPiece(Arc<Network<KingPiece, 256, 32>>),
-    HalfKp(Arc<Network<HalfKp, 256, 32>>),
+    KingPiece(Arc<Network<KingPiece, 32>>),
+    HalfKp16(Arc<Network<HalfKp, 16>>),
+    HalfKp32(Arc<Network<HalfKp, 32>>),
 }
 
 /// An evaluation, with what one thread remembers to update it quickly.
 pub enum Evaluator {
     HandWritten,
-    Own(Scorer<network::KingRelative, { network::WIDTH }, { network::HIDDEN }>),
-    KingPiece(Scorer<KingPiece, 256, 32>),
-    HalfKp(Scorer<HalfKp, 256, 32>),
+    Own(Scorer<network::KingRelative, { network::HIDDEN }>),
+    KingPiece(Scorer<KingPiece, 32>),
+    HalfKp16(Scorer<HalfKp, 16>),
+    HalfKp32(Scorer<HalfKp, 32>),
 }
 
 impl Evaluation {
@@ -60,9 +62,13 @@ impl Evaluation {
         Self { kind: Kind::HandWritten, name: "hand-written".to_owned(), scale: 1.0 }
     }
 
-    /// Reads a network: ours, or YaneuraOu's `nn.bin`, to which alone `fv_scale` applies.
-    pub fn load(path: &Path, fv_scale: u16) -> Result<Self, Error> {
-        Self::from_bytes(&network::read_file(path)?, fv_scale).map_err(|cause| cause.in_file(path))
+    /// Reads a network: ours, or YaneuraOu's `nn.bin`, to which alone `fv_scale` applies. Without
+    /// one, it is that of the `eval_options.txt` beside the file, or else the default.
+    pub fn load(path: &Path, fv_scale: Option<u16>) -> Result<Self, Error> {
+        let bytes = network::read_file(path)?;
+        let fv_scale = if fv_scale.is_some() { fv_scale } else { network::stated_fv_scale(path)? };
+        Self::from_bytes(&bytes, fv_scale.unwrap_or(Self::DEFAULT_FV_SCALE))
+            .map_err(|cause| cause.in_file(path))
     }
 
     pub fn from_bytes(bytes: &[u8], fv_scale: u16) -> Result<Self, Error> {
@@ -71,7 +77,12 @@ impl Evaluation {
             Loaded::KingPiece(network) => {
                 (Kind::KingPiece(Arc::new(network)), "K-P", YANEURAOU_SCALE)
             }
-            Loaded::HalfKp(network) => (Kind::HalfKp(Arc::new(network)), "HalfKP", YANEURAOU_SCALE),
+            Loaded::HalfKp16(network) => {
+                (Kind::HalfKp16(Arc::new(network)), "HalfKP", YANEURAOU_SCALE)
+            }
+            Loaded::HalfKp32(network) => {
+                (Kind::HalfKp32(Arc::new(network)), "HalfKP", YANEURAOU_SCALE)
+            }
         };
         Ok(Self { kind, name: format!("{family} {}", storage::fingerprint(bytes)), scale })
     }
@@ -96,7 +107,8 @@ impl Evaluation {
             Kind::HandWritten => Evaluator::HandWritten,
             Kind::Own(network) => Evaluator::Own(Scorer::new(network.clone())),
             Kind::KingPiece(network) => Evaluator::KingPiece(Scorer::new(network.clone())),
-            Kind::HalfKp(network) => Evaluator::HalfKp(Scorer::new(network.clone())),
+            Kind::HalfKp16(network) => Evaluator::HalfKp16(Scorer::new(network.clone())),
+            Kind::HalfKp32(network) => Evaluator::HalfKp32(Scorer::new(network.clone())),
         }
     }
 }
@@ -108,7 +120,8 @@ impl Evaluator {
             Self::HandWritten => hand::evaluate(board),
             Self::Own(scorer) => scorer.score(board),
             Self::KingPiece(scorer) => scorer.score(board),
-            Self::HalfKp(scorer) => scorer.score(board),
+            Self::HalfKp16(scorer) => scorer.score(board),
+            Self::HalfKp32(scorer) => scorer.score(board),
         };
         value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }

@@ -8,27 +8,29 @@ use super::kernel::{Kernel, Layer};
 use super::{Features, Scorer, Snapshot, WEIGHT_SHIFT};
 use crate::board::Board;
 
-/// Proof that the processor has AVX2, BMI1 and POPCNT: only [`Avx2::detect`] makes one.
+/// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        let counts_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt");
+        let counts_bits = is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
         (is_x86_feature_detected!("avx2") && counts_bits).then_some(Self(()))
     }
 
     /// Scores with everything inlined here, so that the plain loops get wide vectors too.
     #[inline]
-    pub fn score<F: Features, const W: usize, const H: usize>(
+    pub fn score<F: Features, const H: usize>(
         self,
-        scorer: &mut Scorer<F, W, H>,
+        scorer: &mut Scorer<F, H>,
         board: &Board,
     ) -> i32 {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn widened<F: Features, const W: usize, const H: usize>(
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn widened<F: Features, const H: usize>(
             kernel: Avx2,
-            scorer: &mut Scorer<F, W, H>,
+            scorer: &mut Scorer<F, H>,
             board: &Board,
         ) -> i32 {
             scorer.score_with(kernel, board)

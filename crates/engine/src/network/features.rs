@@ -2,7 +2,7 @@
 
 use super::kernel::{Kernel, Portable};
 use super::pressure::{PRESSURE_ROWS, Pressure, Sight};
-use super::snapshot::{HANDS, Snapshot};
+use super::snapshot::{ABSENT, HANDS, Snapshot};
 use shogi::bitboards::NOWHERE;
 
 /// Piece numbers run through the hands, then ten kinds on the board, the king last.
@@ -48,12 +48,22 @@ pub trait Features: Sized {
     const ROWS: usize;
     /// Whether the rows change with the square of the viewer's king.
     const FOLLOWS_KING: bool;
-    /// How many bits finer the sums are than the activations.
-    const EXTRA_BITS: u32 = 0;
+    /// Whether each piece that is out of the game picks the row of number 0, as in YaneuraOu.
+    const SEES_ABSENT: bool = true;
+    /// Whether the table may be wider than one tile.
+    const ANY_WIDTH: bool = false;
+    /// Whether the sums are multiplied in pairs.
+    const PAIRED: bool = false;
     /// Whether the first column also goes straight to the output.
     const DIRECT: bool = false;
     /// Whether the last rows tell of attacks.
     const PRESSURE: bool = false;
+
+    /// How many inputs to the first hidden layer one side's sums give.
+    #[inline(always)]
+    fn inputs(width: usize) -> usize {
+        if Self::PAIRED { width / 2 } else { width }
+    }
 
     /// Picks the rows of a piece of `kind`, if `present`. It does not branch on that, as the
     /// processor could not foresee it.
@@ -121,6 +131,7 @@ impl Features for KingPiece {
 impl Features for HalfKp {
     const ROWS: usize = 81 * WITHOUT_KINGS;
     const FOLLOWS_KING: bool = true;
+    const ANY_WIDTH: bool = true;
 
     #[inline(always)]
     fn on_board(
@@ -143,7 +154,8 @@ impl Features for HalfKp {
 impl Features for KingRelative {
     const ROWS: usize = BUCKETS * PIECE_NUMBERS + 2 * KINDS * OFFSETS + PRESSURE_ROWS;
     const FOLLOWS_KING: bool = true;
-    const EXTRA_BITS: u32 = 2;
+    const SEES_ABSENT: bool = false;
+    const PAIRED: bool = true;
     const DIRECT: bool = true;
     const PRESSURE: bool = true;
 
@@ -224,11 +236,15 @@ impl View {
         while hands != 0 {
             let index = hands.trailing_zeros() as usize;
             hands &= hands - 1;
-            let first = usize::from(IN_HAND[(index / 7) ^ self.side][index % 7]);
             let (had, has) = (old.0[HANDS + index], new.0[HANDS + index]);
             let picked = if has > had { &mut *added } else { &mut *removed };
             for count in had.min(has)..had.max(has) {
-                picked.push(F::in_hand(self, first + usize::from(count)), true);
+                if HANDS + index == ABSENT {
+                    picked.push(F::in_hand(self, 0), F::SEES_ABSENT);
+                } else {
+                    let first = usize::from(IN_HAND[(index / 7) ^ self.side][index % 7]);
+                    picked.push(F::in_hand(self, first + usize::from(count)), true);
+                }
             }
         }
     }

@@ -1,29 +1,31 @@
-//! Network files: ours, and YaneuraOu's `nn.bin`. `docs/engine.md` gives both layouts.
+//! Our network file, whose layout `docs/engine.md` gives, and telling it from an `nn.bin`.
 
+use std::borrow::Cow;
 use std::io::Read;
-use std::marker::PhantomData;
 use std::path::Path;
 
-use messages::{Error, error};
+use messages::Error;
 use storage::Format;
 
-use super::kernel::Layer;
+use super::reader::{Layout, Reader};
 use super::{
-    Features, HalfKp, KingPiece, KingRelative, LAST_HIDDEN, Network, OUTPUT_DIVISOR, OwnNetwork,
-    PRESSURE_ROWS, Row, WIDTH,
+    FACTOR_ONES, Features, HIDDEN, HalfKp, KingPiece, KingRelative, LAST_HIDDEN, Network,
+    OUTPUT_DIVISOR, OwnNetwork, PRESSURE_ROWS, WIDTH, yaneuraou,
 };
 
-const FORMAT: Format = Format { kind: "network", version: 2 };
-const YANEURAOU_VERSION: u32 = 0x7AF3_2F16;
-/// The largest network read, HalfKP, has 64.2 MB. Of a longer file only the header is of use.
-const LARGEST_FILE: u64 = 80 << 20;
+const FORMAT: Format = Format { kind: "network", version: 3 };
+const LAYOUT: Layout = Layout { width: WIDTH, hidden: [HIDDEN, LAST_HIDDEN], gap: 0, padding: 1 };
+/// The widest HalfKP that is read has 514 MB. Of a longer file only the header is of use.
+const LARGEST_FILE: u64 = 512 << 20;
 const SANE_SCALES: std::ops::RangeInclusive<f32> = 0.1..=10.0;
 
 pub enum Loaded {
     /// With its reported points to the unit.
     Own(OwnNetwork, f32),
-    KingPiece(Network<KingPiece, 256, 32>),
-    HalfKp(Network<HalfKp, 256, 32>),
+    KingPiece(Network<KingPiece, 32>),
+    /// By the size of the first hidden layer, which takes much of a wide network's time.
+    HalfKp16(Network<HalfKp, 16>),
+    HalfKp32(Network<HalfKp, 32>),
 }
 
 /// Our network's numbers, in the order of its file.
@@ -35,6 +37,28 @@ pub struct Quantised {
 }
 
 impl Quantised {
+    pub fn from_file(file: &[u8]) -> Result<Self, Error> {
+        Self::read(Reader(&open(file)?)).ok_or_else(|| FORMAT.damaged())
+    }
+
+    fn read(mut reader: Reader<'_>) -> Option<Self> {
+        reader.bytes(size_of::<f32>())?;
+        let table =
+            reader.bytes((1 + KingRelative::ROWS) * size_of::<[i16; WIDTH]>())?.as_chunks().0;
+        let mut layer = |inputs: usize, units: usize| {
+            let biases =
+                reader.bytes(4 * units)?.as_chunks().0.iter().map(|&it| i32::from_le_bytes(it));
+            Some((
+                biases.collect(),
+                reader.bytes(inputs * units)?.iter().map(|&it| it as i8).collect(),
+            ))
+        };
+        Some(Self {
+            table: table.iter().map(|&it| i16::from_le_bytes(it)).collect(),
+            layers: [layer(WIDTH, HIDDEN)?, layer(HIDDEN, LAST_HIDDEN)?, layer(LAST_HIDDEN, 1)?],
+        })
+    }
+
     pub fn to_file(&self) -> Vec<u8> {
         let mut payload = 1f32.to_le_bytes().to_vec();
         payload.extend(self.table.iter().flat_map(|weight| weight.to_le_bytes()));
@@ -65,92 +89,45 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 pub fn parse(bytes: &[u8], fv_scale: u16) -> Result<Loaded, Error> {
     if FORMAT.claims(bytes) {
         parse_own(&open(bytes)?).ok_or_else(|| FORMAT.damaged())
-    } else if fv_scale == 0 {
-        Err(error!(InvalidArgument, "network.fv_scale"))
     } else {
-        parse_yaneuraou(bytes, i32::from(fv_scale))
+        yaneuraou::parse(bytes, fv_scale)
     }
 }
 
-/// Version 1 had no rows for attacks, and scores the same with zeros in their place.
-fn open(file: &[u8]) -> Result<Vec<u8>, Error> {
-    const ROW_BYTES: usize = size_of::<[i16; WIDTH]>();
-    let mut payload = FORMAT.open(file)?.to_vec();
-    let end = size_of::<f32>() + (1 + KingRelative::ROWS - PRESSURE_ROWS) * ROW_BYTES;
-    if FORMAT.version_of(file) == Some(1) && end <= payload.len() {
-        payload.splice(end..end, vec![0; PRESSURE_ROWS * ROW_BYTES]);
+/// The payload, as the newest version has it.
+fn open(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    let payload = FORMAT.open(file)?;
+    let rows = match FORMAT.version_of(file) {
+        Some(1) => KingRelative::ROWS - PRESSURE_ROWS,
+        Some(2) => KingRelative::ROWS,
+        _ => return Ok(payload.into()),
+    };
+    widened(payload, rows).map(Cow::from).ok_or_else(|| FORMAT.damaged())
+}
+
+/// Versions 1 and 2 had only the first half of the table, and version 1 no rows for attacks. They
+/// score exactly as they did with a second half that is always 1, and zeros for what else they lack.
+fn widened(payload: &[u8], rows: usize) -> Option<Vec<u8>> {
+    const HALF: usize = size_of::<[i16; WIDTH / 2]>();
+    // Their sums were rounded down to activations, and products are rounded to the nearest.
+    const HALF_STEP: i16 = 2;
+    let mut reader = Reader(payload);
+    let mut wide = reader.bytes(size_of::<f32>())?.to_vec();
+    for &bias in reader.bytes(HALF)?.as_chunks().0 {
+        wide.extend(i16::from_le_bytes(bias).wrapping_sub(HALF_STEP).to_le_bytes());
     }
-    Ok(payload)
+    wide.extend(FACTOR_ONES[1].to_le_bytes().repeat(WIDTH / 2));
+    for row in 0..KingRelative::ROWS {
+        wide.extend(if row < rows { reader.bytes(HALF)? } else { &[0; HALF] });
+        wide.extend([0; HALF]);
+    }
+    wide.extend(reader.0);
+    Some(wide)
 }
 
 fn parse_own(payload: &[u8]) -> Option<Loaded> {
     let mut reader = Reader(payload);
     let scale =
         reader.take().map(f32::from_le_bytes).filter(|scale| SANE_SCALES.contains(scale))?;
-    Some(Loaded::Own(reader.network(0, OUTPUT_DIVISOR)?, scale))
-}
-
-fn parse_yaneuraou(bytes: &[u8], divisor: i32) -> Result<Loaded, Error> {
-    const HASH: usize = 4;
-    let mut reader = Reader(bytes);
-    if reader.take() != Some(YANEURAOU_VERSION.to_le_bytes()) {
-        return Err(error!(UnknownFormat, "network.unknown"));
-    }
-    let wrong_length = || error!(Damaged, "network.length", found = bytes.len());
-    let length = reader.bytes(HASH).and_then(|_| reader.take()).map(u32::from_le_bytes);
-    let name = length.and_then(|length| reader.bytes(length as usize)).ok_or_else(wrong_length)?;
-    let name = String::from_utf8_lossy(name);
-    let loaded = if name.contains("[1710->256x2]") {
-        reader.network(HASH, divisor).map(Loaded::KingPiece)
-    } else if name.contains("[125388->256x2]") {
-        reader.network(HASH, divisor).map(Loaded::HalfKp)
-    } else {
-        let found: String =
-            name.chars().take_while(|&c| c != ',' && !c.is_control()).take(80).collect();
-        return Err(error!(UnknownFormat, "network.architecture", found = found));
-    };
-    loaded.ok_or_else(wrong_length)
-}
-
-struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.0.split_off(..count)
-    }
-
-    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.bytes(N)?.try_into().ok()
-    }
-
-    /// Reads to the very end. The table and the layers each follow `gap` bytes of no use to us.
-    fn network<F: Features, const W: usize, const H: usize>(
-        &mut self,
-        gap: usize,
-        divisor: i32,
-    ) -> Option<Network<F, W, H>> {
-        self.bytes(gap)?;
-        let (biases, rows) = (self.rows(1)?[0], self.rows(F::ROWS)?);
-        self.bytes(gap)?;
-        let (first, second) = (self.layer(2 * W)?, self.layer(H)?);
-        let output_bias = i32::from_le_bytes(self.take()?);
-        let output_weights = self.take::<LAST_HIDDEN>()?.map(|weight| weight as i8);
-        let features = PhantomData;
-        let network =
-            Network { biases, rows, first, second, output_bias, output_weights, divisor, features };
-        self.0.is_empty().then_some(network)
-    }
-
-    fn rows<const W: usize>(&mut self, count: usize) -> Option<Vec<Row<W>>> {
-        let weights = self.bytes(count * W * 2)?.as_chunks::<2>().0;
-        Some(
-            weights.as_chunks::<W>().0.iter().map(|row| Row(row.map(i16::from_le_bytes))).collect(),
-        )
-    }
-
-    fn layer<const OUT: usize>(&mut self, inputs: usize) -> Option<Layer<OUT>> {
-        let biases = self.bytes(4 * OUT)?.as_chunks::<4>().0.first_chunk::<OUT>()?;
-        let weights = self.bytes(inputs * OUT)?.iter().map(|&weight| weight as i8);
-        Some(Layer::new(biases.map(i32::from_le_bytes), weights.collect()))
-    }
+    Some(Loaded::Own(reader.network(LAYOUT, OUTPUT_DIVISOR)?, scale))
 }

@@ -1,6 +1,35 @@
 //! The steps that a processor's vector unit speeds up, in plain loops that a compiler can vectorise.
 
-use super::{ACTIVATION_ONE, Snapshot, WEIGHT_SHIFT};
+use super::{ACTIVATION_ONE, FACTOR_ONES, Snapshot, Tile, WEIGHT_SHIFT, WIDTH};
+
+/// A kernel that this processor can run.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::avx2::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(super::neon::Neon),
+    /// Or SIMD128, in a module that is built for it.
+    Portable,
+}
+
+impl Choice {
+    /// The fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            super::avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            super::avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            super::neon::Neon::detect().map(Self::Neon),
+            Some(Self::Portable),
+        ];
+        all.into_iter().flatten()
+    }
+}
 
 /// A hidden layer, laid out once for each kernel.
 pub struct Layer<const OUT: usize> {
@@ -8,19 +37,19 @@ pub struct Layer<const OUT: usize> {
     /// By output, then input.
     by_output: Vec<i8>,
     /// For each four inputs, every output's weights for them, so that four zeros can be skipped.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub by_input: Vec<Quad<OUT>>,
     #[cfg(target_feature = "simd128")]
     pub by_pair: Vec<super::simd128::Pairs>,
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[repr(align(64))]
 pub struct Quad<const OUT: usize>(pub [[i8; 4]; OUT]);
 
 impl<const OUT: usize> Layer<OUT> {
     pub fn new(biases: [i32; OUT], by_output: Vec<i8>) -> Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         let by_input = {
             let quads = by_output.as_chunks::<4>().0;
             let count = quads.len() / OUT;
@@ -33,7 +62,7 @@ impl<const OUT: usize> Layer<OUT> {
             #[cfg(target_feature = "simd128")]
             by_pair: super::simd128::by_pair::<OUT>(&by_output),
             by_output,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             by_input,
         }
     }
@@ -42,6 +71,12 @@ impl<const OUT: usize> Layer<OUT> {
 pub trait Kernel: Copy {
     /// A bit for each byte that differs.
     fn differences(self, a: &Snapshot, b: &Snapshot) -> u128;
+
+    /// Adds some rows to the sums, and takes others away.
+    #[inline(always)]
+    fn accumulate<'a>(self, sums: &mut Tile, row: impl Fn(u32) -> &'a Tile, changes: [&[u32]; 2]) {
+        accumulate::<128>(sums, row, changes);
+    }
 
     /// The layer's outputs. The inputs are at most 127, and their number is a multiple of 16.
     fn propagate<const OUT: usize>(self, layer: &Layer<OUT>, inputs: &[u8]) -> [u8; OUT];
@@ -72,6 +107,49 @@ impl Kernel for Portable {
             activation(layer.biases[out].wrapping_add(dot(weights, inputs)))
         })
     }
+}
+
+/// `PART` is as many sums as stay in registers.
+#[inline(always)]
+pub fn accumulate<'a, const PART: usize>(
+    sums: &mut Tile,
+    row: impl Fn(u32) -> &'a Tile,
+    [added, removed]: [&[u32]; 2],
+) {
+    for (part, stored) in sums.0.as_chunks_mut::<PART>().0.iter_mut().enumerate() {
+        let weights = |number: u32| &row(number).0.as_chunks::<PART>().0[part];
+        let mut sums = *stored;
+        for &number in added {
+            for (sum, weight) in sums.iter_mut().zip(weights(number)) {
+                *sum = sum.wrapping_add(*weight);
+            }
+        }
+        for &number in removed {
+            for (sum, weight) in sums.iter_mut().zip(weights(number)) {
+                *sum = sum.wrapping_sub(*weight);
+            }
+        }
+        *stored = sums;
+    }
+}
+
+/// YaneuraOu's activation.
+#[inline(always)]
+pub fn clip(sums: &Tile, inputs: &mut [u8]) {
+    inputs.copy_from_slice(&sums.0.map(|sum| sum.clamp(0, ACTIVATION_ONE as i16) as u8));
+}
+
+/// Ours: each two clipped sums' product over 2,048, rounded. It is written as the high half of a
+/// 16-bit product, for which vector units have an instruction.
+#[inline(always)]
+pub fn multiply(sums: &Tile, inputs: &mut [u8]) {
+    let mut products = [0; WIDTH / 2];
+    for (column, product) in products.iter_mut().enumerate() {
+        let factor = |half: usize| sums.0[half * WIDTH / 2 + column].clamp(0, FACTOR_ONES[half]);
+        let doubled = ((i32::from(factor(0) << 6) * i32::from(factor(1))) >> 16) as i16;
+        *product = ((doubled + 1) >> 1) as u8;
+    }
+    inputs.copy_from_slice(&products);
 }
 
 #[inline(always)]

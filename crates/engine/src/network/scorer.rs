@@ -6,115 +6,118 @@
 
 use std::sync::Arc;
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 use super::features::{Picked, View};
-use super::kernel::{Kernel, Portable, dot};
+use super::kernel::{self, Choice, Kernel};
 use super::pressure::{Pressure, Sight};
-use super::{ACTIVATION_ONE, DIRECT_DIVISOR, Features, Network, Row, Snapshot};
+use super::{DIRECT_DIVISOR, Features, Network, Snapshot, Tile, WIDTH};
 use crate::board::Board;
 
-/// As many sums as stay in registers while rows are added to them.
-const TILE: usize = 128;
-
 #[derive(Clone)]
-struct Slot<const W: usize> {
-    sums: Row<W>,
-    seen: Snapshot,
+struct Seen {
+    snapshot: Snapshot,
     pressure: Pressure,
 }
 
-pub struct Scorer<F, const W: usize, const H: usize> {
-    network: Arc<Network<F, W, H>>,
-    slots: Vec<Slot<W>>,
+pub struct Scorer<F, const H: usize> {
+    network: Arc<Network<F, H>>,
+    /// For each slot, its last position; and that position's sums, in a row of tiles.
+    seen: Vec<Seen>,
+    sums: Vec<Tile>,
     added: Box<Picked>,
     removed: Box<Picked>,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<Avx2>,
+    inputs: Vec<u8>,
+    pub(super) kernel: Choice,
 }
 
-impl<F: Features, const W: usize, const H: usize> Scorer<F, W, H> {
-    pub fn new(network: Arc<Network<F, W, H>>) -> Self {
-        let empty =
-            Slot { sums: network.biases, seen: Snapshot::EMPTY, pressure: Pressure::default() };
+impl<F: Features, const H: usize> Scorer<F, H> {
+    pub fn new(network: Arc<Network<F, H>>) -> Self {
+        let slots = if F::FOLLOWS_KING { 2 * 81 } else { 2 };
         Self {
-            network,
-            slots: vec![empty; if F::FOLLOWS_KING { 2 * 81 } else { 2 }],
+            seen: vec![Seen { snapshot: Snapshot::EMPTY, pressure: Pressure::default() }; slots],
+            sums: network.biases.repeat(slots),
             added: Box::new(Picked::new()),
             removed: Box::new(Picked::new()),
-            #[cfg(target_arch = "x86_64")]
-            avx2: Avx2::detect(),
+            inputs: vec![0; 2 * F::inputs(network.biases.len() * WIDTH)],
+            kernel: Choice::available().next().unwrap_or(Choice::Portable),
+            network,
         }
     }
 
     #[inline]
     pub fn score(&mut self, board: &Board) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = self.avx2 {
-            return kernel.score(self, board);
-        }
-        cfg_select! {
-            target_feature = "simd128" => self.score_with(super::simd128::Simd128, board),
-            _ => self.score_portably(board),
+        match self.kernel {
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512(kernel) => kernel.score(self, board),
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx2(kernel) => kernel.score(self, board),
+            #[cfg(target_arch = "aarch64")]
+            Choice::Neon(kernel) => kernel.score(self, board),
+            #[cfg(target_feature = "simd128")]
+            Choice::Portable => self.score_apart(super::simd128::Simd128, board),
+            #[cfg(not(target_feature = "simd128"))]
+            Choice::Portable => self.score_apart(kernel::Portable, board),
         }
     }
 
-    #[cfg_attr(target_feature = "simd128", expect(dead_code))]
     #[inline(never)]
-    pub(super) fn score_portably(&mut self, board: &Board) -> i32 {
-        self.score_with(Portable, board)
+    fn score_apart(&mut self, kernel: impl Kernel, board: &Board) -> i32 {
+        self.score_with(kernel, board)
+    }
+
+    #[inline(always)]
+    fn tiles(&self) -> usize {
+        if F::ANY_WIDTH { self.network.biases.len() } else { 1 }
     }
 
     #[inline(always)]
     pub(super) fn score_with(&mut self, kernel: impl Kernel, board: &Board) -> i32 {
-        let mut inputs = [[0; W]; 2];
-        let mut direct = [0; 2];
+        let (mut direct, half) = ([0; 2], F::inputs(self.tiles() * WIDTH));
         let pressure = if F::PRESSURE { board.pressure() } else { Pressure::default() };
         let now = Sight { snapshot: &board.snapshot, pressure: &pressure };
         for (index, side) in [board.us % 2, (board.us ^ 1) % 2].into_iter().enumerate() {
-            let sums = self.update(kernel, View::new(side, board.kings[side]), now);
-            direct[index] = i32::from(sums[0]);
-            for (input, sum) in inputs[index].iter_mut().zip(sums) {
-                *input = (sum >> F::EXTRA_BITS).clamp(0, ACTIVATION_ONE as i16) as u8;
+            let place = self.update(kernel, View::new(side, board.kings[side]), now);
+            let (sums, inputs) = (&self.sums[place], &mut self.inputs[index * half..][..half]);
+            direct[index] = i32::from(sums[0].0[0]);
+            for (tile, inputs) in sums.iter().zip(inputs.chunks_exact_mut(F::inputs(WIDTH))) {
+                if F::PAIRED { kernel::multiply(tile, inputs) } else { kernel::clip(tile, inputs) }
             }
         }
         let network = &*self.network;
-        let hidden = kernel.propagate(&network.first, inputs.as_flattened());
-        let hidden = kernel.propagate(&network.second, &hidden);
-        let output = network.output_bias.wrapping_add(dot(&network.output_weights, &hidden));
+        let hidden = kernel.propagate(&network.first, &self.inputs[..2 * half]);
+        let mut output = network.output_bias;
+        for head in &network.heads {
+            let share = kernel::dot(&head.weights, &kernel.propagate(&head.layer, &hidden));
+            output = output.wrapping_add(share);
+        }
         output / network.divisor
             + if F::DIRECT { (direct[0] - direct[1]) / DIRECT_DIVISOR } else { 0 }
     }
 
+    /// Returns where the view's sums are.
     #[inline(always)]
-    fn update(&mut self, kernel: impl Kernel, view: View, now: Sight<'_>) -> &[i16; W] {
-        let slot = &mut self.slots[view.slot::<F>()];
+    fn update(
+        &mut self,
+        kernel: impl Kernel,
+        view: View,
+        now: Sight<'_>,
+    ) -> std::ops::Range<usize> {
+        let (slot, tiles) = (view.slot::<F>(), self.tiles());
+        let seen = &mut self.seen[slot];
         self.added.clear();
         self.removed.clear();
-        let changed = kernel.differences(&slot.seen, now.snapshot);
-        let before = Sight { snapshot: &slot.seen, pressure: &slot.pressure };
+        let changed = kernel.differences(&seen.snapshot, now.snapshot);
+        let before = Sight { snapshot: &seen.snapshot, pressure: &seen.pressure };
         view.changes::<F>(changed, [before, now], &mut self.added, &mut self.removed);
-        slot.seen = *now.snapshot;
+        seen.snapshot = *now.snapshot;
         if F::PRESSURE {
-            slot.pressure = *now.pressure;
+            seen.pressure = *now.pressure;
         }
 
-        let rows = &self.network.rows[..];
-        for (tile, stored) in slot.sums.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
-            let weights = |row: u32| &rows[row as usize].0.as_chunks::<TILE>().0[tile];
-            let mut sums = *stored;
-            for &row in self.added.rows() {
-                for (sum, weight) in sums.iter_mut().zip(weights(row)) {
-                    *sum = sum.wrapping_add(*weight);
-                }
-            }
-            for &row in self.removed.rows() {
-                for (sum, weight) in sums.iter_mut().zip(weights(row)) {
-                    *sum = sum.wrapping_sub(*weight);
-                }
-            }
-            *stored = sums;
+        let (rows, place) = (&self.network.rows[..], slot * tiles..(slot + 1) * tiles);
+        for (tile, sums) in self.sums[place.clone()].iter_mut().enumerate() {
+            let weights = |row: u32| &rows[row as usize * tiles + tile];
+            kernel.accumulate(sums, weights, [self.added.rows(), self.removed.rows()]);
         }
-        &slot.sums.0
+        place
     }
 }

@@ -4,9 +4,12 @@ use shogi::{Color, HandPiece, Position, Square};
 
 /// Where the hands start: Black's seven counts, then White's.
 pub const HANDS: usize = 81;
+/// How many pieces a handicap or a problem leaves out, kings aside.
+pub const ABSENT: usize = 95;
 pub const LENGTH: usize = 96;
 
-/// The piece on each square, then the counts in hand by piece type. All zero is an empty board.
+/// The piece on each square, the counts in hand by piece type, and the count absent. All zero picks
+/// no row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Snapshot(pub(crate) [u8; LENGTH]);
 
@@ -26,6 +29,8 @@ impl Snapshot {
                     hand.count(HandPiece::new(piece as i8)) as u8;
             }
         }
+        let placed = bytes[..HANDS].iter().filter(|&&piece| piece % 8 != 0).count() as u8;
+        bytes[ABSENT] = 38u8.saturating_sub(placed + bytes[HANDS..].iter().sum::<u8>());
         Self(bytes)
     }
 }

@@ -39,7 +39,7 @@ fn from_to(mv: Move) -> usize {
 
 /// Built on the heap, as these are too large for a stack.
 pub fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
-    vec![item; N].into_boxed_slice().try_into().ok().expect("the length is N")
+    crate::pages::filled(item, N).into_boxed_slice().try_into().ok().expect("the length is N")
 }
 
 /// Moves a score by `bonus`, and less the nearer it is to the limit.

@@ -196,11 +196,16 @@ impl<'a> Search<'a> {
         self.board.key() ^ self.salt
     }
 
+    /// Starts to fetch a move's entry while the search decides whether to play it.
+    #[inline(always)]
+    fn prefetch(&self, mv: Move) {
+        self.table.prefetch(self.board.key_after(mv) ^ self.salt);
+    }
+
     /// Plays a legal move, which counts as a node.
     #[inline]
     fn play(&mut self, mv: Move, gives_check: bool, quiet: bool) {
         self.board.play(mv, gives_check);
-        self.table.prefetch(self.key());
         let piece_to = if self.uses(Technique::Continuations) { history::piece_to(mv) } else { 0 };
         let frame = self.frame();
         (frame.played, frame.quiet, frame.piece_to) = (mv, quiet, piece_to);

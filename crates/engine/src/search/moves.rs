@@ -42,6 +42,7 @@ impl Search<'_> {
             best_value = node.evaluation;
         }
         while let Some(mv) = picker.next(self, &threats) {
+            self.prefetch(mv);
             if mv == excluded || !self.board.is_legal(&threats, mv) {
                 continue;
             }

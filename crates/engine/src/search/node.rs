@@ -187,6 +187,7 @@ impl Search<'_> {
         let frame = self.frame();
         (frame.played, frame.quiet, frame.piece_to) = (Move::MOVE_NULL, false, 0);
         self.board.pass();
+        self.table.prefetch(self.key());
         self.height += 1;
         let value = -self.search::<false>(Window::null(1 - beta, reduced, false));
         self.height -= 1;

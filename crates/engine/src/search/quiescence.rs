@@ -55,6 +55,7 @@ impl Search<'_> {
             let threats = self.board.threats();
             let mut move_count = 0;
             while let Some(mv) = picker.next(self, &threats) {
+                self.prefetch(mv);
                 if !self.board.is_legal(&threats, mv) {
                     continue;
                 }

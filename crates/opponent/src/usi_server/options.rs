@@ -223,7 +223,9 @@ impl Options {
             Some(path) => {
                 // YaneuraOu's users know a network by its folder.
                 let file = if path.is_dir() { path.join("nn.bin") } else { path };
-                Evaluation::load(&file, self.number(FV_SCALE) as u16)
+                // GUIs send every option, so the default is not taken for a choice.
+                let chosen = Some(self.number(FV_SCALE) as u16);
+                Evaluation::load(&file, chosen.filter(|&it| it != Evaluation::DEFAULT_FV_SCALE))
             }
         }
     }

@@ -10,7 +10,7 @@ pub use super::coaching::{LOST, causes, credit, key_moment, lesson, looking_back
 pub use super::players::{assessments, forecast_for, overturn, strength};
 use super::reasons::{punishment, remedy};
 pub use super::story::{advice, story};
-use crate::{Difficulty, Entry, Method, ReasonKind, Severity};
+use crate::{Difficulty, Effort, Entry, Method, ReasonKind, Severity};
 
 /// How much of an engine's line is shown. Its later moves come from shallow search.
 pub const LINE_MOVES: usize = 7;
@@ -175,8 +175,16 @@ pub fn method(method: &Method) -> Vec<Message> {
 
 /// The engine and its effort, and whether the risk model was fitted to the same.
 pub fn conditions(method: &Method) -> Vec<Message> {
-    let Method { used, fitted_to, .. } = method;
-    let mut notes = vec![message!("review.method", engine = &used.engine, nodes = used.nodes)];
+    let Method { used, fitted_to, effort, .. } = method;
+    let mut notes = vec![match *effort {
+        Effort::Adaptive => message!(
+            "review.adaptive_method",
+            engine = &used.engine,
+            nodes = used.nodes,
+            most = effort.ladder()[1].1
+        ),
+        Effort::Even(nodes) => message!("review.method", engine = &used.engine, nodes = nodes),
+    }];
     if used.engine != fitted_to.engine {
         notes.push(message!("review.other_engine", engine = &fitted_to.engine));
     } else if used.nodes < fitted_to.nodes {

@@ -50,7 +50,7 @@ impl Analyser for Scripted {
 fn confirm_with(
     moves: &str,
     opinions: &'static [Opinion],
-    nodes: u64,
+    effort: Effort,
     engines: usize,
 ) -> Confirmed {
     let (mut game, mut node) = (Game::new(Position::start()), Game::ROOT);
@@ -62,12 +62,12 @@ fn confirm_with(
     let moves = &line.moves;
     let look = |index| {
         let mut engine = Scripted(opinions, Log::default());
-        (judge(&mut engine, &line.history(index), nodes, &[]).unwrap(), Moment::default())
+        (judge(&mut engine, &line.history(index), effort.nodes(), &[]).unwrap(), Moment::default())
     };
     let mut verdicts = Verdicts::new(&line, 0, (0..=moves.len()).map(look).collect());
     let log = Log::default();
     let pool = EnginePool::new(engines, || Ok(Box::new(Scripted(opinions, log.clone())))).unwrap();
-    verdicts.confirm(&pool, nodes, &()).unwrap();
+    verdicts.confirm(&pool, effort, &()).unwrap();
     Confirmed {
         losses: (0..moves.len()).map(|index| (100.0 * verdicts.loss(index)).round()).collect(),
         best: verdicts
@@ -80,7 +80,7 @@ fn confirm_with(
 }
 
 fn confirm(moves: &str, opinions: &'static [Opinion]) -> Confirmed {
-    confirm_with(moves, opinions, NODES, 1)
+    confirm_with(moves, opinions, Effort::Even(NODES), 1)
 }
 
 fn searches(expected: &[(&str, u64)]) -> Vec<(String, u64)> {
@@ -102,6 +102,19 @@ fn a_swing_of_12_points_gets_three_times_the_nodes_on_both_sides_and_nowhere_els
 }
 
 #[test]
+fn an_adaptive_review_searches_longer_the_graver_the_verdict() {
+    let efforts = |opinions| {
+        let found = confirm_with("7g7f", opinions, Effort::Adaptive, 1);
+        Vec::from_iter(found.searches.iter().step_by(2).map(|search| search.1))
+    };
+    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 100, "3c3d")]), [0; 0]);
+    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 200, "3c3d")]), [125_000]);
+    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 350, "3c3d")]), [125_000, 500_000]);
+    let refuted = &[("", 0, 0, "2g2f"), ("7g7f", 0, 350, "3c3d"), ("7g7f", 100_000, 0, "3c3d")];
+    assert_eq!(efforts(refuted), [125_000]);
+}
+
+#[test]
 fn a_swing_of_20_points_then_gets_twelve_times_up_to_a_limit() {
     let opinions = &[("", 0, 0, "2g2f"), ("7g7f", 0, 600, "3c3d")];
     for (nodes, efforts) in [
@@ -110,7 +123,7 @@ fn a_swing_of_20_points_then_gets_twelve_times_up_to_a_limit() {
         (250_000, &[500_000]),
         (400_000, &[800_000]),
     ] {
-        let found = confirm_with("7g7f", opinions, nodes, 1);
+        let found = confirm_with("7g7f", opinions, Effort::Even(nodes), 1);
         let expected: Vec<_> =
             efforts.iter().flat_map(|&effort| [("", effort), ("7g7f", effort)]).collect();
         assert_eq!((found.losses, found.searches), (vec![23.0], searches(&expected)), "{nodes}");
@@ -146,7 +159,7 @@ fn a_swing_that_a_deeper_search_moves_is_followed() {
 fn the_number_of_engines_changes_no_verdict() {
     let alone = confirm("7g7f 3c3d", SHIFTING);
     for engines in 2..=4 {
-        let together = confirm_with("7g7f 3c3d", SHIFTING, NODES, engines);
+        let together = confirm_with("7g7f 3c3d", SHIFTING, Effort::Even(NODES), engines);
         assert_eq!((&together.losses, &together.best), (&alone.losses, &alone.best));
     }
 }

@@ -1,14 +1,17 @@
 //! The optimiser, Adam with decoupled weight decay, and its state on disk.
 
+use std::iter::once;
+use std::ops::Range;
 use std::path::Path;
 
+use engine::network::{Quantised, WIDTH};
 use fastrand::Rng;
 use messages::Error;
 use storage::Format;
 
-use super::model::{PRESSURE, REGIONAL, RELATIVE, SHARED, WEIGHTS, Weights};
+use super::model::{HALF, PRESSURE, REGIONAL, RELATIVE, SHARED, WEIGHTS, Weights};
 
-const FORMAT: Format = Format { kind: "network-trainer", version: 2 };
+const FORMAT: Format = Format { kind: "network-trainer", version: 3 };
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.995;
 /// Larger than usual, so that a row seen once or twice in a batch takes a small step.
@@ -24,9 +27,13 @@ pub struct Adam {
 }
 
 impl Adam {
-    /// The state at `path`, or a new network if there is none.
-    pub fn resume(path: &Path) -> Result<Self, Error> {
-        let weights = Weights::initial(&mut Rng::with_seed(0));
+    /// The state at `path`. If there is none, training starts from the network at `last`, or else from
+    /// a new one.
+    pub fn resume(path: &Path, last: &Path) -> Result<Self, Error> {
+        let weights = match !path.exists() && last.exists() {
+            true => Weights::of(&storage::read(last, Quantised::from_file)?),
+            false => Weights::initial(&mut Rng::with_seed(0)),
+        };
         let mut adam = Self {
             weights,
             means: Weights::zero(),
@@ -39,20 +46,17 @@ impl Adam {
             let ([generation, step, numbers @ ..], []) = bytes.as_chunks::<4>() else {
                 return Err(FORMAT.damaged().in_file(path));
             };
-            // Version 1 had no rows for attacks, which then start at zero.
-            let missing = match numbers.len() {
-                length if length == 3 * WEIGHTS => 0..0,
-                length if length == 3 * (WEIGHTS - PRESSURE.len()) => PRESSURE,
-                _ => return Err(FORMAT.damaged().in_file(path)),
-            };
+            let parts =
+                stored_parts(numbers.len()).ok_or_else(|| FORMAT.damaged().in_file(path))?;
             (adam.generation, adam.step) =
                 (u32::from_le_bytes(*generation), u32::from_le_bytes(*step));
-            let lists = [&mut adam.weights, &mut adam.means, &mut adam.squares];
-            let places = lists.into_iter().flat_map(|list| {
-                let (before, rest) = list.split_at_mut(missing.start);
-                before.iter_mut().chain(&mut rest[missing.len()..])
-            });
-            places.zip(numbers).for_each(|(place, number)| *place = f32::from_le_bytes(*number));
+            adam.weights.fill(0.0);
+            adam.weights[HALF..WIDTH].fill(1.0);
+            let mut numbers = numbers.iter().map(|&number| f32::from_le_bytes(number));
+            for list in [&mut adam.weights, &mut adam.means, &mut adam.squares] {
+                let places = parts.iter().cloned().flatten();
+                places.zip(&mut numbers).for_each(|(place, number)| list[place] = number);
+            }
         }
         Ok(adam)
     }
@@ -91,6 +95,17 @@ impl Adam {
         self.weights.clip();
         self.step += 1;
     }
+}
+
+/// Which of the weights a state of this many numbers has. Version 2 had only the first half of each
+/// row, and version 1 no rows for attacks. Their second halves sum to 1, and so change nothing.
+fn stored_parts(numbers: usize) -> Option<Vec<Range<usize>>> {
+    let halves = |rows: Range<usize>| rows.step_by(WIDTH).map(|start| start..start + HALF);
+    let layers = || once(PRESSURE.end..SHARED.start);
+    let narrow = |end| halves(0..end).chain(layers()).chain(halves(SHARED)).collect();
+    let versions = [once(0..WEIGHTS).collect(), narrow(PRESSURE.end), narrow(PRESSURE.start)];
+    let length = |parts: &Vec<Range<usize>>| parts.iter().map(Range::len).sum::<usize>();
+    versions.into_iter().find(|parts| 3 * length(parts) == numbers)
 }
 
 /// What is seldom updated decays towards subnormal numbers, on which processors are very slow.

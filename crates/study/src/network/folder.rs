@@ -28,7 +28,7 @@ impl Folder {
     pub(super) fn player(&self) -> Result<Evaluation, Error> {
         match self.generation() - 1 {
             0 => Ok(Evaluation::hand_written()),
-            last => Evaluation::load(&self.network(last), Evaluation::DEFAULT_FV_SCALE),
+            last => Evaluation::load(&self.network(last), None),
         }
     }
 

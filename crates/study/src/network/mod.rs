@@ -5,10 +5,12 @@
 mod adam;
 mod folder;
 mod games;
+mod gradient;
 mod model;
 mod samples;
 mod scale;
 mod selfplay;
+mod starts;
 mod teach;
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,7 @@ mod train;
 pub use folder::Folder;
 pub(crate) use games::PlayedGame;
 pub use scale::{Scaling, fit_scale};
-pub use selfplay::{HumanGame, Play, play};
+pub use selfplay::{Play, play};
+pub use starts::HumanGame;
 pub use teach::teach;
 pub use train::{Losses, Training, train};

@@ -4,22 +4,24 @@
 use std::ops::Range;
 
 use engine::network::{
-    ACTIVATION_ONE, BUCKETS, DIRECT_DIVISOR, Features, HIDDEN, KingRelative, LAST_HIDDEN,
-    OUTPUT_DIVISOR, PIECE_NUMBERS, PRESSURE_ROWS, Picked, Quantised, WEIGHT_SHIFT, WIDTH,
-    piece_number,
+    ACTIVATION_ONE, BUCKETS, DIRECT_DIVISOR, FACTOR_ONES, Features, HIDDEN, KingRelative,
+    LAST_HIDDEN, OUTPUT_DIVISOR, PIECE_NUMBERS, PRESSURE_ROWS, Picked, Quantised, WEIGHT_SHIFT,
+    WIDTH, piece_number,
 };
 use fastrand::Rng;
 use shogi::{Color, PieceType, WinRate, exchange};
 
+use super::gradient::Gradient;
 use super::samples::Seen;
 
 const POINTS: f32 = WinRate::SCALE as f32;
-/// What a weight of 1 is stored as: in the table, in a hidden layer, and in the output layer.
-const TABLE_ONE: f32 = (ACTIVATION_ONE << KingRelative::EXTRA_BITS) as f32;
+/// Each sum in the first half of the table is multiplied by the one this far after it.
+pub const HALF: usize = WIDTH / 2;
+/// What a weight of 1 is stored as: in a hidden layer, and in the output layer.
 const HIDDEN_ONE: f32 = (1 << WEIGHT_SHIFT) as f32;
 const OUTPUT_ONE: f32 = POINTS * OUTPUT_DIVISOR as f32 / ACTIVATION_ONE as f32;
 /// The log odds that a sum of 1 in the table's first column adds.
-const DIRECT: f32 = TABLE_ONE / DIRECT_DIVISOR as f32 / POINTS;
+const DIRECT: f32 = FACTOR_ONES[0] as f32 / DIRECT_DIVISOR as f32 / POINTS;
 
 const fn after(part: Range<usize>, length: usize) -> Range<usize> {
     part.end..part.end + length
@@ -31,9 +33,12 @@ const TABLE_BIASES: Range<usize> = 0..WIDTH;
 pub const REGIONAL: Range<usize> = after(TABLE_BIASES, BUCKETS * PIECE_NUMBERS * WIDTH);
 pub const RELATIVE: Range<usize> = REGIONAL.end..(KingRelative::ROWS - PRESSURE_ROWS + 1) * WIDTH;
 pub const PRESSURE: Range<usize> = after(RELATIVE, PRESSURE_ROWS * WIDTH);
-const FIRST: Dense = Dense::new(PRESSURE, 2 * WIDTH, HIDDEN, HIDDEN_ONE);
+const FIRST: Dense = Dense::new(PRESSURE, WIDTH, HIDDEN, HIDDEN_ONE);
 const SECOND: Dense = Dense::new(FIRST.weights, HIDDEN, LAST_HIDDEN, HIDDEN_ONE);
 const OUTPUT: Dense = Dense::new(SECOND.weights, LAST_HIDDEN, 1, OUTPUT_ONE);
+/// The layers, with what their stored biases gain: half a step where the engine's shifts round down.
+const ROUNDED: [(Dense, f32); 3] =
+    [(FIRST, HIDDEN_ONE / 2.0), (SECOND, HIDDEN_ONE / 2.0), (OUTPUT, 0.0)];
 /// Rows added to those of every region, so that what one region learns, all do.
 pub const SHARED: Range<usize> = after(OUTPUT.weights, PIECE_NUMBERS * WIDTH);
 pub const WEIGHTS: usize = SHARED.end;
@@ -53,7 +58,8 @@ pub struct Weights {
 /// One position's way through the network.
 pub struct Pass {
     rows: [Picked; 2],
-    inputs: [[f32; WIDTH]; 2],
+    sums: [[f32; WIDTH]; 2],
+    inputs: [[f32; HALF]; 2],
     first: [f32; HIDDEN],
     second: [f32; LAST_HIDDEN],
     pub output: f32,
@@ -88,7 +94,7 @@ impl Weights {
             weights[part].fill_with(|| spread * (2.0 * random.f32() - 1.0));
         }
         for part in [TABLE_BIASES, FIRST.biases, SECOND.biases] {
-            weights[part].fill(0.2);
+            weights[part].fill(0.3);
         }
         let shared = weights[SHARED].as_chunks_mut::<WIDTH>().0;
         for kind in (1..15).map(PieceType::new) {
@@ -141,17 +147,21 @@ impl Weights {
             picked.rows().iter().for_each(|&row| add(&mut sums, &table[1 + row as usize], 1.0));
             sums
         });
-        let inputs = sums.map(|sums| sums.map(activate));
+        let inputs = sums
+            .each_ref()
+            .map(|sums| std::array::from_fn(|at| activate(sums[at]) * activate(sums[HALF + at])));
         let first = FIRST.forward(self, inputs.as_flattened()).map(activate);
         let second = SECOND.forward(self, &first).map(activate);
         let [output] = OUTPUT.forward(self, &second);
-        Pass { rows, inputs, first, second, output: output + DIRECT * (sums[0][0] - sums[1][0]) }
+        let output = output + DIRECT * (sums[0][0] - sums[1][0]);
+        Pass { rows, sums, inputs, first, second, output }
     }
 
     /// Adds to `gradient`, given the loss's `slope` at the output.
-    pub fn backward(&self, pass: &Pass, slope: f32, gradient: &mut Self) {
+    pub fn backward(&self, pass: &Pass, slope: f32, total: &mut Gradient) {
+        let gradient = &mut total.weights;
         let (mut second, mut first, mut inputs) =
-            ([0.0; LAST_HIDDEN], [0.0; HIDDEN], [[0.0; WIDTH]; 2]);
+            ([0.0; LAST_HIDDEN], [0.0; HIDDEN], [[0.0; HALF]; 2]);
         OUTPUT.backward(self, &pass.second, &[slope], &mut second, gradient);
         SECOND.backward(self, &pass.first, &second, &mut first, gradient);
         FIRST.backward(
@@ -161,29 +171,53 @@ impl Weights {
             inputs.as_flattened_mut(),
             gradient,
         );
-        inputs[0][0] += DIRECT * slope;
-        inputs[1][0] -= DIRECT * slope;
-        let table = gradient.as_chunks_mut::<WIDTH>().0;
-        for (picked, slopes) in pass.rows.iter().zip(inputs) {
-            add(&mut table[0], &slopes, 1.0);
-            picked.rows().iter().for_each(|&row| add(&mut table[1 + row as usize], &slopes, 1.0));
+        for (side, (picked, sums)) in pass.rows.iter().zip(&pass.sums).enumerate() {
+            let mut slopes = [0.0; WIDTH];
+            for (at, &product) in inputs[side].iter().enumerate() {
+                let through =
+                    |own: f32, other| if own <= 1.0 { product * activate(other) } else { 0.0 };
+                slopes[at] = through(sums[at], sums[HALF + at]);
+                slopes[HALF + at] = through(sums[HALF + at], sums[at]);
+            }
+            slopes[0] += [DIRECT, -DIRECT][side] * slope;
+            total.add_to_table(picked.rows(), slopes);
         }
     }
 
-    /// Merged weights in whole numbers. The engine's shifts round down, so each bias gains half a step.
+    /// The weights of a network's file, with the mean of its regions' rows as the shared ones.
+    pub fn of(network: &Quantised) -> Self {
+        let mut weights = Self::zero();
+        for (at, (weight, &whole)) in weights.iter_mut().zip(&network.table).enumerate() {
+            *weight = f32::from(whole) / f32::from(FACTOR_ONES[at / HALF % 2]);
+        }
+        for ((layer, extra), (biases, whole)) in ROUNDED.into_iter().zip(&network.layers) {
+            for (bias, &whole) in weights[layer.biases].iter_mut().zip(biases) {
+                *bias = (whole as f32 - extra) / layer.one / ACTIVATION_ONE as f32;
+            }
+            for (weight, &whole) in weights[layer.weights].iter_mut().zip(whole) {
+                *weight = f32::from(whole) / layer.one;
+            }
+        }
+        weights.gather_shared();
+        let (others, shared) = weights.split_at_mut(SHARED.start);
+        shared.iter_mut().for_each(|sum| *sum /= BUCKETS as f32);
+        others[REGIONAL].chunks_mut(SHARED.len()).for_each(|region| add(region, shared, -1.0));
+        weights
+    }
+
+    /// Merged weights in whole numbers.
     pub fn quantised(&self) -> Quantised {
-        let mut table: Vec<_> =
-            self[..PRESSURE.end].iter().map(|weight| (weight * TABLE_ONE).round() as i16).collect();
-        table[TABLE_BIASES].iter_mut().for_each(|bias| *bias += 1 << KingRelative::EXTRA_BITS >> 1);
-        let half_step = HIDDEN_ONE / 2.0;
-        let layers =
-            [(FIRST, half_step), (SECOND, half_step), (OUTPUT, 0.0)].map(|(layer, extra)| {
-                let bias =
-                    |bias: &f32| (bias * layer.one * ACTIVATION_ONE as f32 + extra).round() as i32;
-                let weights =
-                    self[layer.weights].iter().map(|weight| (weight * layer.one).round() as i8);
-                (self[layer.biases].iter().map(bias).collect(), weights.collect())
-            });
+        let halves = self[..PRESSURE.end].chunks(HALF).zip(FACTOR_ONES.into_iter().cycle());
+        let table = halves
+            .flat_map(|(half, one)| half.iter().map(move |it| (it * f32::from(one)).round() as i16))
+            .collect();
+        let layers = ROUNDED.map(|(layer, extra)| {
+            let bias =
+                |bias: &f32| (bias * layer.one * ACTIVATION_ONE as f32 + extra).round() as i32;
+            let weights =
+                self[layer.weights].iter().map(|weight| (weight * layer.one).round() as i8);
+            (self[layer.biases].iter().map(bias).collect(), weights.collect())
+        });
         Quantised { table, layers }
     }
 }

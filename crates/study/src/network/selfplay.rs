@@ -6,15 +6,17 @@ use fastrand::Rng;
 use messages::{Error, error};
 use policy::{Level, Policy};
 use rayon::prelude::*;
-use shogi::{Game, History, Move, Position, Verdict, exchange};
+use shogi::{History, Move, Position, Verdict, exchange};
 
-use super::Folder;
 use super::games::{self, PlayedGame, Ply};
+use super::starts::{Starts, has_entered};
+use super::{Folder, HumanGame};
 
 /// A kill loses at most this many games a thread.
 const SHARD_GAMES: u32 = 250;
 const LONGEST_GAME: usize = 200;
-/// A game is over once both sides have seen this lead for `DECISIVE_PLIES` moves running.
+/// A game is over once both sides have seen this lead for `DECISIVE_PLIES` moves running, unless a
+/// king has entered.
 const DECISIVE_LEAD: i32 = 3000;
 const DECISIVE_PLIES: usize = 4;
 /// A search meets many positions that no sensible game would. Random moves show the network some:
@@ -24,12 +26,6 @@ const RANDOM_ODDS: u32 = 50;
 /// In a game played as people would, the search that scores a position gets this part of the nodes.
 const SCORING_DIVISOR: u64 = 8;
 
-/// The main line of a training game.
-pub struct HumanGame {
-    start: String,
-    pub(super) moves: Vec<Move>,
-}
-
 #[derive(Clone, Copy)]
 pub struct Play {
     pub games: u32,
@@ -37,18 +33,6 @@ pub struct Play {
     pub nodes: u64,
     /// Whether to play the moves that a professional is likely to, in place of the engine's best.
     pub informed: bool,
-}
-
-impl HumanGame {
-    pub fn new(game: &Game) -> Self {
-        Self { start: game.start().sfen(), moves: game.moves().collect() }
-    }
-
-    pub(super) fn after(&self, plies: usize) -> Position {
-        let mut position = Position::from_sfen(&self.start).expect("it came from a position");
-        self.moves[..plies].iter().for_each(|&mv| position.play(mv));
-        position
-    }
 }
 
 /// Plays the games that the folder's next generation still lacks, calling `played` with each
@@ -73,7 +57,8 @@ pub fn play(
     })
 }
 
-/// The same seed gives the same games. Only `wayward` ones have random moves after their start.
+/// The same seed gives the same games. Only `wayward` ones have handicaps, and random moves after
+/// their start.
 pub(super) fn series(
     evaluation: &Evaluation,
     starts: &[HumanGame],
@@ -82,11 +67,10 @@ pub(super) fn series(
     wayward: bool,
 ) -> Result<Vec<PlayedGame>, Error> {
     let (mut engine, mut random) = (Engine::new(evaluation.clone()), Rng::with_seed(seed));
-    let mut games = Vec::new();
+    let (starts, mut games) = (Starts::new(starts, wayward), Vec::new());
     for _ in 0..plan.games {
-        let human =
-            random.choice(starts).ok_or_else(|| error!(NotEnoughData, "training.no_games"))?;
-        let mut position = human.after(random.usize(..=human.moves.len() * 9 / 10));
+        let mut position =
+            starts.draw(&mut random).ok_or_else(|| error!(NotEnoughData, "training.no_games"))?;
         for _ in 0..random.usize(..=RANDOM_OPENING) {
             if let Some(mv) = random_move(&position, &mut random) {
                 position.play(mv);
@@ -151,7 +135,7 @@ fn play_out(
             quiet,
             random: stray.is_some(),
         });
-        if best.score.mate_plies().is_some() || is_decisive(&plies) {
+        if best.score.mate_plies().is_some() || is_decisive(&plies) && !has_entered(position) {
             break Some(if points > 0 { mover } else { mover.flip() });
         }
         history.play(played);

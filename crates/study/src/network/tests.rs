@@ -54,8 +54,9 @@ fn the_engine_scores_a_quantised_network_as_the_trainer_does() {
 fn the_gradient_is_the_slope_of_the_output() {
     let mut weights = merged(&Weights::initial(&mut Rng::with_seed(2)));
     let position = Seen::of(&random_game(40).after(40));
-    let (pass, mut gradient) = (weights.forward(&position), Weights::zero());
+    let (pass, mut gradient) = (weights.forward(&position), gradient::Gradient::zero());
     weights.backward(&pass, 1.0, &mut gradient);
+    let gradient = gradient.settled();
     let length: f32 = gradient.iter().map(|slope| slope * slope).sum();
     (0..WEIGHTS).for_each(|index| weights[index] += 1e-3 * gradient[index] / length);
     assert!((weights.forward(&position).output - pass.output - 1e-3).abs() < 2e-5);
@@ -86,19 +87,46 @@ fn an_interrupted_run_ends_with_the_same_network() {
 }
 
 #[test]
-fn a_trainer_of_version_1_resumes_with_no_weights_for_attacks() {
+fn a_trainer_of_an_earlier_version_resumes_with_the_network_that_it_had() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("trainer.bin");
-    let mut words = vec![2u32.to_le_bytes(), 7u32.to_le_bytes()];
-    words.resize(2 + 3 * (WEIGHTS - model::PRESSURE.len()), 0.5f32.to_le_bytes());
-    storage::Format { kind: "network-trainer", version: 1 }
-        .save(&path, words.as_flattened())
-        .unwrap();
-    let adam = adam::Adam::resume(&path).unwrap();
-    assert_eq!((adam.generation, adam.step), (2, 7));
-    for (index, &weight) in adam.weights.iter().enumerate() {
-        assert_eq!(weight, if model::PRESSURE.contains(&index) { 0.0 } else { 0.5 });
+    let position = Seen::of(&random_game(40).after(40));
+    // The outputs are those of the trainer of version 2.
+    for (version, weights, output) in [(1, 2_102_752, 0.34947), (2, 2_293_216, -0.13819)] {
+        let mut random = Rng::with_seed(7);
+        let mut words = vec![2u32.to_le_bytes(), 7u32.to_le_bytes()];
+        words.resize_with(2 + 3 * weights, || (0.3 * (random.f32() - 0.5)).to_le_bytes());
+        let format = storage::Format { kind: "network-trainer", version };
+        format.save(&path, words.as_flattened()).unwrap();
+        let adam = adam::Adam::resume(&path, &path).unwrap();
+        assert_eq!((adam.generation, adam.step), (2, 7));
+        let found = merged(&adam.weights).forward(&position).output;
+        assert!((found - output).abs() < 1e-4, "{found}");
     }
+}
+
+#[test]
+fn training_can_start_from_a_network_file() {
+    let directory = tempfile::tempdir().unwrap();
+    let (state, last) = (directory.path().join("trainer.bin"), directory.path().join("last.bin"));
+    let mut random = Rng::with_seed(1);
+    let mut weights = Weights::initial(&mut random);
+    weights[model::REGIONAL].fill_with(|| 0.1 * (random.f32() - 0.5));
+    let file = merged(&weights).quantised().to_file();
+    std::fs::write(&last, &file).unwrap();
+    let resumed = adam::Adam::resume(&state, &last).unwrap().weights;
+    assert!(merged(&resumed).quantised().to_file() == file);
+}
+
+#[test]
+fn varied_starts_have_handicaps_and_others_have_none() {
+    let games = [random_game(20)];
+    let lacking = |is_varied| {
+        let (starts, mut random) = (starts::Starts::new(&games, is_varied), Rng::with_seed(0));
+        let drawn = (0..500).map(|_| starts.draw(&mut random).unwrap().setup());
+        drawn.filter(|setup| setup.count(shogi::PieceType::ROOK) < 2).count()
+    };
+    assert!(lacking(true) > 5 && lacking(false) == 0);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use messages::{Error, error};
 use shogi::WinRate;
 
 use super::adam::Adam;
+use super::gradient::Gradient;
 use super::model::Weights;
 use super::samples::{self, Preference, Valued};
 use super::{Folder, HumanGame, games};
@@ -68,11 +69,11 @@ pub fn train(
     };
     let preferences = samples::preferences(humans, wanted, &mut Rng::with_seed(generation.into()));
 
-    let mut adam = Adam::resume(&folder.checkpoint())?;
+    let mut adam = Adam::resume(&folder.checkpoint(), &folder.network(generation - 1))?;
     if adam.generation != generation {
         (adam.generation, adam.step) = (generation, 0);
     }
-    let (mut merged, mut gradient) = (Weights::zero(), Weights::zero());
+    let (mut merged, mut gradient) = (Weights::zero(), Gradient::zero());
     while adam.step < steps {
         adam.weights.merge_into(&mut merged);
         let mut random = Rng::with_seed(u64::from(generation) << 32 | u64::from(adam.step));
@@ -88,10 +89,11 @@ pub fn train(
         for choice in draw(&preferences, BATCH / POSITIONS_PER_PREFERENCE, &mut random) {
             prefer(&merged, &choice, plan.preference / BATCH as f32, &mut gradient);
         }
+        let gradient = gradient.settled();
         gradient.gather_shared();
         let warmth = ((adam.step + 1) as f32 / WARM_UP_STEPS).min(1.0);
         let left = 1.0 - adam.step as f32 / steps as f32;
-        adam.step(&mut gradient, plan.rate * warmth * left, plan.decay);
+        adam.step(gradient, plan.rate * warmth * left, plan.decay);
         if adam.step.is_multiple_of(CHECKPOINT_STEPS) || adam.step == steps {
             adam.save(&folder.checkpoint())?;
         }
@@ -131,7 +133,7 @@ fn draw<T: Copy>(pool: &[T], count: usize, random: &mut Rng) -> Vec<T> {
     (0..count).filter_map(|_| random.choice(pool).copied()).collect()
 }
 
-fn prefer(merged: &Weights, choice: &Preference, weight: f32, gradient: &mut Weights) {
+fn prefer(merged: &Weights, choice: &Preference, weight: f32, gradient: &mut Gradient) {
     // Both outputs are the opponent's, so the chosen one should be the lower.
     let (chosen, other) = (merged.forward(&choice.chosen), merged.forward(&choice.other));
     let excess = (chosen.output - other.output) * WinRate::SCALE as f32 / PREFERENCE_POINTS;

@@ -90,7 +90,7 @@ impl Args {
         let mut search = SearchOptions::default();
         (search.engine, search.jobs) = (self.engine.choice(), self.engine.jobs());
         (search.nodes, search.weights) =
-            (self.engine.nodes.get(), self.weights.clone().map(Model::File));
+            (self.engine.nodes(), self.weights.clone().map(Model::File));
         search
     }
 }

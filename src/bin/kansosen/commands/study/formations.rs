@@ -169,7 +169,7 @@ fn plans(args: &Plans, out: &mut Output, console: &Console) -> Result<(), Error>
     let asked: Vec<_> = asked.collect::<Result<_, Error>>()?;
     let plans = if asked.is_empty() { &COMMON_PLANS[..] } else { &asked };
     let evaluation = &match &args.eval {
-        Some(path) => Evaluation::load(path, Evaluation::DEFAULT_FV_SCALE)?,
+        Some(path) => Evaluation::load(path, None)?,
         None if args.hand_written => Evaluation::hand_written(),
         None => Evaluation::embedded(),
     };

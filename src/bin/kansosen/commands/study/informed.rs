@@ -40,7 +40,7 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
     let fitter = Fitter {
         policy: args.policy.as_deref().map_or_else(|| Ok(Policy::embedded()), Policy::load)?,
         engines: internal::engine_pool(&args.engine.choice(), args.engine.jobs())?,
-        nodes: args.engine.nodes.get(),
+        nodes: args.engine.nodes(),
         positions: args.positions.get(),
     };
     let (records, mut weights) = (args.collection.read(console), Weights::embedded());

@@ -28,8 +28,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
-    let (mut out, loaded) =
-        (args.target.open(&[], console)?, Reviewer::new(&args.engine.options())?);
+    let mut options = args.engine.options();
+    // A problem must have only one answer, which short searches cannot tell.
+    options.adaptive = false;
+    let (mut out, loaded) = (args.target.open(&[], console)?, Reviewer::new(&options)?);
     let folders =
         args.folders.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
     let (reviewer, bar) =
