@@ -6,7 +6,7 @@ mod tables;
 
 use shogi::{Color, File, History, Move, PieceType, Position};
 
-use crate::army::{Army, Placement};
+use crate::army::{Army, Placement, Stride};
 use crate::book::{Entry, Line};
 use crate::recognise::Watcher;
 use crate::route::route;
@@ -20,6 +20,8 @@ use tables::Tables;
 const CENTRE_FILE: usize = 4;
 /// An opening that may be completed later than this move is an attack, and waits for the castle.
 const BEFORE_CASTLE: usize = 40;
+/// With `Plan::insistent`, a castle's optional pieces are left out if they would take past this move.
+const TRIMMINGS_BY: usize = 32;
 
 /// What a player is asked to build. What is left open is chosen from the opponent's formation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,9 +32,9 @@ pub struct Plan {
     pub selection: Selection,
     /// Keep the building tables to the end of the game, as the paper did before it divided them.
     pub undivided: bool,
-    /// Two additions to the paper's method. A step's bonus grows as the game goes on, so that a
-    /// long castle is finished. And the first step's bonus is kept far enough above the others that
-    /// the evaluation does not reorder the route.
+    /// Additions to the paper's method. So that a long castle is finished, a step's bonus grows as
+    /// the game goes on and where no material is at stake, and optional pieces are left out. And the
+    /// first step's bonus is kept so far above the others that the evaluation does not reorder the route.
     pub insistent: bool,
 }
 
@@ -63,7 +65,7 @@ impl Plan {
             castle.filter(|_| stands).inspect(|castle| tables.judge(castle));
             tables.respond(catalogue);
         } else if self.undivided || (is_building && !stands) {
-            scene.build(opening, castle, &mut tables);
+            scene.build(opening, castle, self.insistent, &mut tables);
             tables.respond(catalogue);
         } else {
             let last_built = || scene.watcher.castles(scene.side).last().map(|one| one.formation);
@@ -156,14 +158,27 @@ impl<'a> Scene<'a> {
         false
     }
 
-    fn build(&self, opening: Option<&Formation>, castle: Option<&Formation>, tables: &mut Tables) {
+    fn build(
+        &self,
+        opening: Option<&Formation>,
+        castle: Option<&Formation>,
+        insistent: bool,
+        tables: &mut Tables,
+    ) {
         // A silver that the opening has sent forward is not called back for an optional square of
         // the castle.
         let is_spare = |(kind, _): Placement| {
             let mut needed = opening.iter().flat_map(|opening| opening.diagrams[0].required());
             kind == PieceType::PAWN || needed.all(|piece| piece.0 != kind)
         };
-        let strides = castle.and_then(|castle| route(self.position, self.side, castle, is_spare));
+        let is_in_time = |strides: &Vec<Stride>| {
+            usize::from(self.position.game_ply()) + 2 * strides.len() <= TRIMMINGS_BY
+        };
+        let strides = castle.and_then(|castle| {
+            let whole = route(self.position, self.side, castle, is_spare);
+            let bare = || route(self.position, self.side, castle, |_| false);
+            if insistent { whole.filter(is_in_time).or_else(bare) } else { whole }
+        });
         let kept = opening.into_iter().chain(castle).flat_map(|one| one.diagrams[0].required());
         tables.climb(kept, &strides.unwrap_or_default());
     }

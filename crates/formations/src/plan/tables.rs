@@ -1,7 +1,7 @@
 //! The piece-square tables and root bonuses for one search. Points are the engine's: taking a pawn
 //! swings 180.
 
-use shogi::{Color, File, Move, Piece, PieceType, Position, Rank, Square};
+use shogi::{Color, File, Move, Piece, PieceType, Position, Rank, Square, exchange};
 
 use crate::army::{Army, KINDS, Placement, Stride, seen, seen_all};
 use crate::maps::Maps;
@@ -20,6 +20,9 @@ const HURRY_MOVES: u16 = 7;
 const MOST_HURRY: u16 = 6;
 /// With `Plan::insistent`, each step after the first earns only this many tenths of its margin.
 const LATER_TENTHS: i32 = 6;
+/// And the first earns this many where no material is at stake. Networks dislike the middle steps of
+/// a long castle by more than a pawn.
+const CALM_TENTHS: i32 = 20;
 /// What a piece loses by straying from its place or its route.
 const HOLD: i16 = 90;
 /// The bonus for a rook that has ranged as planned. Networks score it about 150 below a static
@@ -62,7 +65,7 @@ pub(super) struct Tables<'a> {
     heights: [[i16; 81]; KINDS],
     moves: Vec<(Move, i32)>,
     margin_weight: i32,
-    later_tenths: i32,
+    insists: bool,
 }
 
 impl Guide {
@@ -84,12 +87,12 @@ impl<'a> Tables<'a> {
             heights,
             moves: Vec::new(),
             margin_weight: MARGIN_WEIGHT,
-            later_tenths: 10,
+            insists: false,
         }
     }
 
     pub fn insist(&mut self) {
-        self.later_tenths = LATER_TENTHS;
+        self.insists = true;
         self.margin_weight += i32::from((self.position.game_ply() / HURRY_MOVES).min(MOST_HURRY));
     }
 
@@ -116,10 +119,26 @@ impl<'a> Tables<'a> {
             if can_lead(self.army, enemies, strides, at)
                 && let Some(gain) = margins.next()
             {
-                let tenths = if gain == GAINS[0] { 10 } else { self.later_tenths };
+                let tenths = match (self.insists, gain == GAINS[0]) {
+                    (true, true) if self.is_calm(stride) => CALM_TENTHS,
+                    (true, false) => LATER_TENTHS,
+                    _ => 10,
+                };
                 self.favour(stride, i32::from(gain) * margin_weight * tenths / 10);
             }
         }
+    }
+
+    /// Whether a step passes up no capture that wins material, and allows none.
+    fn is_calm(&self, stride: Stride) -> bool {
+        let can_win = |position: &Position| {
+            position.legal_moves().iter().any(|&mv| exchange::see_ge(position, mv, 1))
+        };
+        self.position.check_move(stride.played_by(self.side)).is_ok_and(|mv| {
+            let mut after = self.position.clone();
+            after.play(mv);
+            !can_win(self.position) && !can_win(&after)
+        })
     }
 
     /// The judging tables: where the castle's pieces stand in people's middle games. The squares on
