@@ -1,4 +1,4 @@
-"""A review's time at default settings, the models' share of it, and its memory.
+"""A review's time at default settings, beside an earlier release's, and its memory.
 
 Each figure is printed beside its target. The exit status is 1 if one is missed.
 Memory is read with os.wait4, so this runs on Linux and macOS.
@@ -20,6 +20,7 @@ MEGABYTES_PER_UNIT = 2**-20 if sys.platform == "darwin" else 2**-10
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
 
 
@@ -33,7 +34,20 @@ def review(program: Path, games: list[str], *options: str) -> Run:
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         sys.exit(f"{command} failed")
-    return Run(time.perf_counter() - started, usage.ru_maxrss * MEGABYTES_PER_UNIT)
+    return Run(
+        time.perf_counter() - started,
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss * MEGABYTES_PER_UNIT,
+    )
+
+
+def cpu_ratio(program: Path, released: Path, games: list[str]) -> float:
+    """The programs take turns, so that a change of load hits both."""
+    pairs = [
+        [review(one, [game], "--jobs=2").cpu_seconds for one in (program, released)]
+        for game in games
+    ]
+    return sum(own for own, _ in pairs) / sum(other for _, other in pairs)
 
 
 def length(game: str) -> int:
@@ -51,6 +65,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kansosen", type=Path)
     parser.add_argument("games", type=Path, help="games in JSON Lines")
+    parser.add_argument("--released", type=Path, help="the program at 4c8ffcf")
+    parser.add_argument("--compared", type=int, default=10, help="games for --released")
     args = parser.parse_args()
     games = args.games.read_text("utf-8").splitlines()
 
@@ -84,6 +100,9 @@ def main() -> None:
             growth < 1.1,
         ),
     ]
+    if args.released:
+        ratio = cpu_ratio(args.kansosen, args.released, games[: args.compared])
+        findings.append(("CPU time over the release's", ratio, "0.4", ratio <= 0.4))
     for name, figure, target, met in findings:
         print(f"{name}: {figure:.2f} (target: {target}){'' if met else ' MISSED'}")
     sys.exit(not all(met for *_, met in findings))

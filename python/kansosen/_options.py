@@ -12,7 +12,7 @@ class _SearchOptions(TypedDict, total=False):
     level: str
     """Whose moves and mistakes to forecast: "auto", "pro", "amateur", "3k", or two as in "3k,2d"."""
     nodes: int
-    """The nodes for each position."""
+    """The nodes for each position. By default, each gets as many as its verdict needs."""
     jobs: int
     """How many searches to run at once. It changes only the time."""
     top: int

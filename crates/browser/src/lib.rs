@@ -18,6 +18,8 @@ use wasm_bindgen::prelude::*;
 
 /// Ayo's endgame tables are built in each worker that needs them. These take 3 MB, and a moment.
 const AYO_TABLE_SEEDS: u8 = 12;
+/// The depth that the page calls normal.
+const NORMAL_NODES: u32 = 50_000;
 
 /// The routes, with the state of the one request in hand.
 #[wasm_bindgen]
@@ -49,11 +51,13 @@ fn start() {
 
 #[wasm_bindgen]
 impl Routes {
-    /// `nodes` are for each position of a review.
+    /// `nodes` are for each position of a review. With `NORMAL_NODES` it is the default review.
     #[wasm_bindgen(constructor)]
     pub fn new(nodes: u32) -> Self {
         let (mut options, mut ayo) = (Options::default(), kansosen::ayo::Options::default());
-        options.nodes = nodes.into();
+        if nodes != NORMAL_NODES {
+            (options.nodes, options.adaptive) = (nodes.into(), false);
+        }
         (ayo.tables, ayo.table_seeds) = (TableStore::Memory, Some(AYO_TABLE_SEEDS));
         let relay = Arc::new(Mutex::new(Arc::new(Relay::new(1))));
         let (current, own) = (Arc::clone(&relay), OnceLock::new());

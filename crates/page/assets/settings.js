@@ -22,8 +22,8 @@ export const settings = {
   player: null,
   problem: null,
   goal: "mate",
-  // Only the site reads this. A phone is slower, and has a battery.
-  nodes: matchMedia("(pointer: coarse)").matches ? 50_000 : 250_000,
+  // Only the site reads this.
+  nodes: 50_000,
   ...stored(),
 };
 
