@@ -22,8 +22,8 @@ pub struct Options {
     pub levels: Option<Levels>,
     /// The nodes for each position; doubtful ones get more.
     pub nodes: u64,
-    /// Whether the default number of `nodes` is kept for where the verdict is in doubt, and other
-    /// positions get far fewer. It is on by default. Any other number is given to every position.
+    /// Whether long searches are kept for where the verdict is in doubt. It is on by default, and
+    /// applies only while `nodes` has its default value. Any other number is given to every position.
     pub adaptive: bool,
     /// How many searches to run at once. It changes only the time. The limit is 32, or two for each
     /// core if that is more.

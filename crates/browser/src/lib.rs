@@ -18,7 +18,7 @@ use wasm_bindgen::prelude::*;
 
 /// Ayo's endgame tables are built in each worker that needs them. These take 3 MB, and a moment.
 const AYO_TABLE_SEEDS: u8 = 12;
-/// The depth that the page calls normal.
+/// What the page's settings store for the depth called normal.
 const NORMAL_NODES: u32 = 50_000;
 
 /// The routes, with the state of the one request in hand.

@@ -5,11 +5,12 @@ use std::ops::Range;
 use fallibility::Phase;
 use shogi::Position;
 
-/// What a position in doubt gets by default. Asked for, it is what every position gets.
+/// The library's default, which stands for an adaptive review unless that is switched off.
 pub const DEFAULT_NODES: u64 = 250_000;
-/// By default, the main search of an opening position and of a later one.
+/// In an adaptive review: the main search of an opening position and of a later one, and the ladder.
 const OPENING_NODES: u64 = 20_000;
-const USUAL_NODES: u64 = 50_000;
+const USUAL_NODES: u64 = 40_000;
+const LADDER: [(f64, u64); 2] = [(0.075, 100_000), (0.15, 400_000)];
 /// A repeated search gets at most this many nodes, or twice the first search's if that is more.
 /// Otherwise such searches would take most of a review's time.
 const ENOUGH_NODES: u64 = 500_000;
@@ -47,9 +48,7 @@ impl Effort {
     /// Pairs of a swing in win rate and a number of nodes, with which the positions before and after
     /// such a swing are searched again.
     pub(crate) fn ladder(self) -> [(f64, u64); 2] {
-        let Self::Even(nodes) = self else {
-            return [(0.06, DEFAULT_NODES / 2), (0.12, 2 * DEFAULT_NODES)];
-        };
+        let Self::Even(nodes) = self else { return LADDER };
         let most = ENOUGH_NODES.max(nodes.saturating_mul(2));
         [(0.12, 3), (0.20, 12)].map(|(swing, times)| (swing, nodes.saturating_mul(times).min(most)))
     }
@@ -61,7 +60,7 @@ impl Effort {
 
     /// The nodes with which such a move is searched again, if it seemed to lose `loss`.
     pub(crate) fn for_doubtful_move(self, loss: f64) -> Option<u64> {
-        (self == Self::Adaptive && DOUBTFUL_LOSSES.contains(&loss)).then_some(DEFAULT_NODES / 2)
+        (self == Self::Adaptive && DOUBTFUL_LOSSES.contains(&loss)).then_some(LADDER[0].1)
     }
 
     pub(crate) fn for_shortening_a_mate(self) -> u64 {

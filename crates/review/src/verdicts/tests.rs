@@ -108,10 +108,10 @@ fn an_adaptive_review_searches_longer_the_graver_the_verdict() {
         Vec::from_iter(found.searches.iter().step_by(2).map(|search| search.1))
     };
     assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 100, "3c3d")]), [0; 0]);
-    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 200, "3c3d")]), [125_000]);
-    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 350, "3c3d")]), [125_000, 500_000]);
-    let refuted = &[("", 0, 0, "2g2f"), ("7g7f", 0, 350, "3c3d"), ("7g7f", 100_000, 0, "3c3d")];
-    assert_eq!(efforts(refuted), [125_000]);
+    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 200, "3c3d")]), [100_000]);
+    assert_eq!(efforts(&[("", 0, 0, "2g2f"), ("7g7f", 0, 400, "3c3d")]), [100_000, 400_000]);
+    let refuted = &[("", 0, 0, "2g2f"), ("7g7f", 0, 400, "3c3d"), ("7g7f", 100_000, 0, "3c3d")];
+    assert_eq!(efforts(refuted), [100_000]);
 }
 
 #[test]

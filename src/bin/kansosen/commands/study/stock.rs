@@ -11,6 +11,9 @@ use crate::engine_args::EngineArgs;
 use crate::output::Target;
 
 #[derive(clap::Args)]
+#[command(mut_arg("nodes", |arg| {
+    arg.default_value("250000").help("The nodes of the search that confirms a problem's only answer")
+}))]
 pub struct Args {
     /// Folders of `study network play`
     #[arg(required = true, value_name = "DIR")]
@@ -28,10 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<(), Error> {
-    let mut options = args.engine.options();
-    // A problem must have only one answer, which short searches cannot tell.
-    options.adaptive = false;
-    let (mut out, loaded) = (args.target.open(&[], console)?, Reviewer::new(&options)?);
+    let (mut out, loaded) =
+        (args.target.open(&[], console)?, Reviewer::new(&args.engine.options())?);
     let folders =
         args.folders.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
     let (reviewer, bar) =
