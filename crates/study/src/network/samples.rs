@@ -11,7 +11,7 @@ use super::games::PlayedGame;
 
 /// A target is this much the next position's target, and the rest its own search's win rate: TD(λ).
 /// It looks further ahead than one shallow search does, with less noise than the result has.
-const LOOKAHEAD: f32 = 0.75;
+const LOOKAHEAD: f32 = 0.6;
 /// The result's own share in a target, where no random move came between.
 const RESULT_SHARE: f32 = 0.05;
 
