@@ -11,8 +11,9 @@ use crate::run::{Ran, command, kansosen};
 
 /// Black throws away the bishop on move 7.
 pub const GIFT: &str = "7g7f 3c3d 2g2f 8c8d 6i7h 4a3b 8h3c+ 2b3c 7i8h";
-/// White must take the rook at once: the natural king moves let it escape.
-const TRAP: &str = "ln2k2nl/6s2/pppsPpp1p/8R/3p5/9/PPPP1PPP1/LSG6/KNG6 w Grbs 1";
+/// White wins a bishop by taking with the pawn. Taking with the bishop only exchanges them.
+const TRAP: &str =
+    "position startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 2e2d 2c2d 2h2d 8e8f 8g8f P*8g 2d2c+";
 const EXAMPLE: &str = "examples/self-play.kif";
 
 pub fn review(options: &[&str], input: &str) -> Ran {
