@@ -101,7 +101,7 @@ test("so have a mating problem, a game of Ayo and an error", async () => {
 
 test("the SIMD kernel searches the native nodes with each shape of network", () => {
   const halfKp = join(folder, "nn.bin");
-  const write = `import pathlib, random_network; random_network.write(pathlib.Path("${halfKp}"), 1)`;
+  const write = `import pathlib, random_network; random_network.write(pathlib.Path("${halfKp}"), "512x2-16-32", 1)`;
   execFileSync("python3", ["-B", "-c", write], { cwd: "benchmarks" });
   for (const [file, depth] of [
     [undefined, 11],
