@@ -32,6 +32,18 @@ fn a_game_names_its_openings_and_castles_with_their_moves() {
 }
 
 #[test]
+fn a_pawn_taken_after_bishop_3c_is_no_double_side_pawn() {
+    let taken = "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f 2d3d";
+    for (moves, double) in [("2b8h+ 7i8h 8f7f", true), ("2b3c 5i5h 8f7f", false)] {
+        let Report { black, white, .. } = report(&format!("{taken} {moves}"));
+        for side in [black, white] {
+            let is_named = ids(&side.openings).iter().any(|&(id, _)| id == "double-side-pawn");
+            assert_eq!(is_named, double, "{moves}");
+        }
+    }
+}
+
+#[test]
 fn each_family_is_told_from_its_neighbours() {
     let side_pawn = "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f";
     for (moves, family) in [
