@@ -67,7 +67,7 @@ fn too_few_mistakes_and_wrong_rows_are_refused_clearly() {
     fs::write(&rows, &text).unwrap();
     let complaints = [
         (text.clone(), "1 mistake in 9 positions, and a fit needs 20"),
-        (text.replace("search 2", "search 1"), "other.csv: line 2: these rows come from another"),
+        (text.replace("search 3", "search 2"), "other.csv: line 2: these rows come from another"),
         (text.replacen(",pro,", ",expert,", 1), "line 2: level cannot be \"expert\""),
         (text.replacen("weight", "mass", 1), "the column weight is missing"),
         (text.replace("\n2,", "\n3,"), "version 3"),

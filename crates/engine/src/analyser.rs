@@ -8,7 +8,7 @@ use shogi::{Analyser, Candidate, History, Query};
 use crate::{Engine, Limits, Signals};
 
 /// Rises whenever the search answers differently, so that kept searches and risk models can tell.
-const SEARCH_VERSION: u32 = 2;
+const SEARCH_VERSION: u32 = 3;
 /// The table is sized to the search, since a larger one would take longer to clear than to fill.
 const TABLE_BYTES_PER_NODE: u64 = 12;
 const TABLE_BYTES: std::ops::RangeInclusive<u64> = 1 << 14..=1 << 26;

@@ -143,7 +143,7 @@ fn bench_nodes(depth: u32, without: Option<Technique>) -> u64 {
 /// move, needs a depth of 14 below the root.
 #[test]
 fn the_node_signature_is_fixed_at_a_depth_where_every_technique_runs() {
-    assert_eq!(bench_nodes(16, None), 1_859_186);
+    assert_eq!(bench_nodes(16, None), 1_578_441);
 }
 
 #[test]

@@ -25,7 +25,8 @@ impl Board {
         self.piece_moves(self.ours(), self.theirs(), found);
     }
 
-    /// All the others. A piece of each type goes only to the squares that `wanted` gives for it.
+    /// The other moves on the board. A piece of each type goes only to the squares that `wanted`
+    /// gives for it.
     #[inline(always)]
     pub fn quiet_moves(&self, wanted: impl Fn(usize) -> Bitboard, found: &mut impl FnMut(Move)) {
         let empty = ALL & !self.occupied();
@@ -36,7 +37,6 @@ impl Board {
             let targets = empty & (wanted(kind) | wanted(kind | PROMOTED));
             self.moves_to(piece, from, attacks(piece, from, !empty) & targets, found);
         }
-        self.drops(wanted, found);
     }
 
     /// The answers to a check.
@@ -98,15 +98,19 @@ impl Board {
         each(plain).for_each(|to| found(board_move(piece, from, to, false)));
     }
 
+    /// Drops, each on a square that `wanted` gives for its type.
     #[inline(always)]
-    fn drops(&self, wanted: impl Fn(usize) -> Bitboard, found: &mut impl FnMut(Move)) {
-        for kind in PAWN..GOLD + 1 {
-            let piece = self.us % 2 * WHITE + kind;
-            if self.held(piece) > 0 {
-                each(self.drop_squares(kind) & wanted(kind))
-                    .for_each(|to| found(drop_move(piece, to)));
-            }
+    pub fn drops(&self, wanted: impl Fn(usize) -> Bitboard, found: &mut impl FnMut(Move)) {
+        for (piece, squares) in self.droppable() {
+            each(squares & wanted(piece % WHITE)).for_each(|to| found(drop_move(piece, to)));
         }
+    }
+
+    /// Each of the mover's pieces in hand, with the squares that it may be dropped on.
+    #[inline(always)]
+    pub fn droppable(&self) -> impl Iterator<Item = (usize, Bitboard)> {
+        let pieces = (PAWN..GOLD + 1).map(|kind| self.us % 2 * WHITE + kind);
+        pieces.filter(|&it| self.held(it) > 0).map(|it| (it, self.drop_squares(it % WHITE)))
     }
 
     #[inline(always)]

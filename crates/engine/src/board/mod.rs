@@ -13,6 +13,7 @@ mod tests;
 
 use shogi::{Move, Position};
 
+pub use generate::drop_move;
 pub use rules::{Cover, Cycle, Threats};
 
 use crate::network::{HANDS, Pressure, Snapshot};

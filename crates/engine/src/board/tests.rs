@@ -44,6 +44,7 @@ fn it_generates_the_legal_moves_and_knows_their_checks() {
         } else {
             board.noisy_moves(&mut |mv| ours.push(mv));
             board.quiet_moves(|_| ALL, &mut |mv| ours.push(mv));
+            board.drops(|_| ALL, &mut |mv| ours.push(mv));
         }
         ours.retain(|&mv| board.is_legal(&threats, mv));
         generate::<Legal>(position, &mut theirs);

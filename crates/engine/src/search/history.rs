@@ -2,7 +2,7 @@
 
 use shogi::Move;
 
-use crate::board::{Board, Parts};
+use crate::board::{Board, Parts, drop_move};
 use crate::value::Value;
 
 /// Every score stays within this.
@@ -25,6 +25,8 @@ pub struct Histories {
     /// How far the search has differed from the evaluation, by side, for positions that share one
     /// of the board's partial keys.
     corrections: Box<[[[i16; 2]; CORRECTIONS]; 2]>,
+    /// The same for positions that the same piece and destination led to.
+    move_corrections: Box<[i16; PIECE_TO_KEYS]>,
 }
 
 #[inline(always)]
@@ -57,6 +59,7 @@ impl Histories {
             continuations: filled([0; PIECE_TO_KEYS]),
             written: filled(false),
             corrections: filled([[0; 2]; CORRECTIONS]),
+            move_corrections: filled(0),
         }
     }
 
@@ -64,11 +67,17 @@ impl Histories {
         self.quiet.as_flattened_mut().fill(0);
         self.captures.as_flattened_mut().fill(0);
         self.corrections.as_flattened_mut().fill([0; 2]);
+        self.move_corrections.fill(0);
         for (continuation, written) in self.continuations.iter_mut().zip(&mut *self.written) {
             if std::mem::take(written) {
                 continuation.fill(0);
             }
         }
+    }
+
+    /// What was learned in another position counts for less.
+    pub fn age(&mut self) {
+        self.quiet.as_flattened_mut().iter_mut().for_each(|score| *score /= 2);
     }
 
     /// A quiet move's own score, and its scores after each of the two moves before it.
@@ -81,6 +90,15 @@ impl Histories {
                 + i32::from(last[piece_to(mv)])
                 + i32::from(older[piece_to(mv)])
         }
+    }
+
+    /// The same for the drops of one piece, by square.
+    #[inline(always)]
+    pub fn drop_scorer(&self, piece: usize, earlier: [usize; 2]) -> impl Fn(usize) -> i32 {
+        let first = drop_move(piece, 0);
+        let own = &self.quiet[piece / 16 % 2][from_to(first)..][..81];
+        let [last, older] = earlier.map(|key| &self.continuations[key][piece_to(first)..][..81]);
+        move |to| i32::from(own[to]) + i32::from(last[to]) + i32::from(older[to])
     }
 
     #[inline(always)]
@@ -107,16 +125,19 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn correction(&self, board: &Board) -> Value {
+    pub fn correction(&self, board: &Board, last: usize) -> Value {
         let tables = self.corrections.iter().zip(board.partial_keys());
         let total: i32 = tables
             .map(|(table, key)| i32::from(table[key as usize % CORRECTIONS][board.us % 2]))
             .sum();
-        total / (2 * CORRECTION_GRAIN)
+        (total + i32::from(self.move_corrections[last])) / (2 * CORRECTION_GRAIN)
     }
 
-    pub fn correct(&mut self, board: &Board, error: Value, depth: i32) {
+    pub fn correct(&mut self, board: &Board, last: usize, error: Value, depth: i32) {
         let bonus = (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4);
+        if last != 0 {
+            apply_gravity(&mut self.move_corrections[last], bonus);
+        }
         for (table, key) in self.corrections.iter_mut().zip(board.partial_keys()) {
             apply_gravity(&mut table[key as usize % CORRECTIONS][board.us % 2], bonus);
         }

@@ -1,11 +1,11 @@
-//! Updating the history tables once a node has been searched.
+//! Updating the history tables from what a node shows.
 
 use shogi::Move;
 
 use super::node::Node;
 use super::{Search, Technique, tuning};
 use crate::table::Bound;
-use crate::value::{Value, is_decided};
+use crate::value::{UNKNOWN, Value, is_decided};
 
 impl Search<'_> {
     #[inline]
@@ -15,11 +15,21 @@ impl Search<'_> {
 
     /// Rewards a move of the node `plies` above this one.
     #[inline]
-    fn reward_quiet_before(&mut self, plies: usize, mv: Move, bonus: i32) {
+    pub(super) fn reward_quiet_before(&mut self, plies: usize, mv: Move, bonus: i32) {
         self.thread.histories.reward_quiet(mv, bonus);
         for distance in [1, 2] {
             let earlier = self.piece_to_before(plies + distance);
             self.thread.histories.reward_continuation(earlier, mv, bonus);
+        }
+    }
+
+    /// Rewards the opponent's last move, if quiet, by what it did to the static evaluation.
+    #[inline]
+    pub(super) fn learn_from_evaluation(&mut self, evaluation: Value) {
+        if let Some(frame) = self.frame_before(1).filter(|it| it.quiet && it.evaluation != UNKNOWN)
+        {
+            let (mv, gain) = (frame.played, -evaluation - frame.evaluation);
+            self.thread.histories.reward_quiet(mv, tuning::evaluation_bonus(gain));
         }
     }
 
@@ -40,7 +50,7 @@ impl Search<'_> {
                 let taken = self.captured_by(mv);
                 self.thread.histories.reward_capture(mv, taken, -bonus);
             } else if best_is_quiet {
-                self.reward_quiet(mv, -bonus);
+                self.reward_quiet(mv, -tuning::history_malus(depth));
             }
         }
     }
@@ -64,7 +74,8 @@ impl Search<'_> {
             && (best == Move::MOVE_NONE || !self.is_noisy(best))
             && self.uses(Technique::Correction)
         {
-            self.thread.histories.correct(&self.board, value - node.evaluation, node.window.depth);
+            let (last, error) = (self.piece_to_before(1), value - node.evaluation);
+            self.thread.histories.correct(&self.board, last, error, node.window.depth);
         }
     }
 }

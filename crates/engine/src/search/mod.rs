@@ -6,6 +6,7 @@ mod moves;
 mod node;
 pub mod ordering;
 mod picker;
+mod pruning;
 mod quiescence;
 mod root;
 mod technique;
@@ -299,7 +300,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn corrected(&self, evaluation: Value) -> Value {
         let bias = self.shared.limits.bias.as_ref().map_or(0, |bias| bias.balance(&self.board));
-        let correction = self.thread.histories.correction(&self.board);
+        let correction = self.thread.histories.correction(&self.board, self.piece_to_before(1));
         (evaluation + bias + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 

@@ -49,6 +49,9 @@ impl Search<'_> {
             move_count += 1;
             let mut info = self.move_info::<PV>(node, &threats, mv, move_count);
             info.reduction += picker.shortfall * tuning::LMR_SHORTFALL / 1024;
+            if !node.in_check {
+                info.reduction += tuning::deficit_reduction(alpha - node.evaluation);
+            }
             // Nothing is skipped until some move is known to avoid mate.
             if !is_loss(best_value) {
                 if move_count >= tuning::late_move_count(depth, node.improving)
@@ -179,6 +182,7 @@ impl Search<'_> {
         }
         let is_safe_check = info.gives_check
             && !node.in_check
+            && depth <= tuning::CHECK_EXTENSION_DEPTH
             && self.uses(Technique::CheckExtension)
             && self.board.see_ge(info.mv, 0);
         ControlFlow::Continue(i32::from(is_safe_check))
@@ -195,6 +199,9 @@ impl Search<'_> {
             let reduced = (depth - info.reduction / tuning::PLY).clamp(1, depth);
             if reduced < depth {
                 value = -self.search::<false>(Window::null(-alpha, reduced, true));
+                if value > alpha && info.quiet {
+                    self.reward_quiet_before(1, info.mv, tuning::REDUCED_MOVE_BONUS);
+                }
             }
         }
         if value > alpha && (!PV || info.move_count > 1) {

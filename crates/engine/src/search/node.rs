@@ -2,9 +2,9 @@
 
 use shogi::{Move, ShortMove};
 
-use super::{Search, Technique, tuning};
+use super::{Search, tuning};
 use crate::table::{Bound, Entry, UNSEARCHED};
-use crate::value::{self, UNKNOWN, Value, is_decided, is_loss, is_win};
+use crate::value::{self, UNKNOWN, Value};
 
 /// The alpha-beta window and the depth with which a node is searched.
 #[derive(Clone, Copy)]
@@ -108,17 +108,20 @@ impl Search<'_> {
         let (raw_evaluation, evaluation) = self.static_eval(entry, in_check, tt_pv);
         let before = self.frame_before(2).map_or(UNKNOWN, |frame| frame.evaluation);
         let improving = !in_check && (before == UNKNOWN || evaluation > before);
+        if !in_check && window.has_all_moves() {
+            self.learn_from_evaluation(evaluation);
+        }
         self.frame().evaluation = evaluation;
         self.thread.frames[self.height + 1].killer = Move::MOVE_NONE;
         self.thread.frames[self.height + 2].cutoff_count = 0;
         let mut node =
             Node { window, entry, tt_move, in_check, tt_pv, raw_evaluation, evaluation, improving };
 
-        // 5. Reverse futility and null move pruning, for positions that the opponent would avoid.
+        // 5. Pruning, for positions that the opponent would avoid.
         if !PV
             && !in_check
             && window.has_all_moves()
-            && let Some(value) = self.prune_node(&node)
+            && let Some(value) = self.prune_node(&node).or_else(|| self.probcut(&node))
         {
             return value;
         }
@@ -150,58 +153,5 @@ impl Search<'_> {
             }
         };
         (raw, self.corrected(raw))
-    }
-
-    #[inline]
-    fn prune_node(&mut self, node: &Node) -> Option<Value> {
-        let Window { beta, depth, .. } = node.window;
-        let estimate = match node.entry {
-            Some(entry) if entry.cuts_off(node.evaluation) => entry.value,
-            _ => node.evaluation,
-        };
-        if estimate < beta || is_loss(beta) || is_win(estimate) {
-            return None;
-        }
-        if !node.tt_pv
-            && depth <= tuning::REVERSE_FUTILITY_DEPTH
-            && estimate - tuning::reverse_futility_margin(depth, node.improving) >= beta
-            && self.uses(Technique::ReverseFutility)
-        {
-            return Some(beta + (estimate - beta) / 3);
-        }
-        let after_null_move =
-            self.frame_before(1).is_some_and(|frame| frame.played == Move::MOVE_NULL);
-        if depth >= tuning::NULL_MOVE_DEPTH
-            && !after_null_move
-            && self.height >= self.nmp_min_ply
-            && self.uses(Technique::NullMove)
-        {
-            return self.null_move(beta, depth, estimate - beta);
-        }
-        None
-    }
-
-    /// Null move pruning: the value, if the mover could pass and still reach `beta`.
-    fn null_move(&mut self, beta: Value, depth: i32, surplus: Value) -> Option<Value> {
-        let reduced = depth - tuning::null_move_reduction(depth, surplus);
-        let frame = self.frame();
-        (frame.played, frame.quiet, frame.piece_to) = (Move::MOVE_NULL, false, 0);
-        self.board.pass();
-        self.table.prefetch(self.key());
-        self.height += 1;
-        let value = -self.search::<false>(Window::null(1 - beta, reduced, false));
-        self.height -= 1;
-        self.board.undo_pass();
-        if value < beta {
-            return None;
-        }
-        let value = if is_decided(value) { beta } else { value };
-        if depth < tuning::NULL_VERIFICATION_DEPTH || self.nmp_min_ply > 0 {
-            return Some(value);
-        }
-        self.nmp_min_ply = self.height + reduced.max(1) as usize;
-        let checked = self.search::<false>(Window::null(beta, reduced, false));
-        self.nmp_min_ply = 0;
-        (checked >= beta).then_some(value)
     }
 }

@@ -7,7 +7,7 @@ use shogi::{Move, Position};
 use storage::Format;
 
 use crate::board::{Board, Cover, Parts, Threats};
-use shogi::bitboards::{Bitboard, KING, NOWHERE, SILVER, WHITE, attacks, bit, table};
+use shogi::bitboards::{Bitboard, KING, NOWHERE, SILVER, WHITE, attacks, bit, each, table};
 
 const FORMAT: Format = Format { kind: "move-order", version: 1 };
 /// A weight counts this many parts of a unit of log odds.
@@ -42,6 +42,10 @@ static OFFSET: [[[u8; 128]; 82]; 2] = table!([[0; 128]; 82]; 2; |side| table!([0
     (if is_real { 17 * (square / 9).abs_diff(landmark / 9) + ahead } else { OFFSETS - 1 }) as u8
 })));
 
+/// Each bit of a byte, in a byte of its own.
+static SPREAD: [[u8; 8]; 256] =
+    table!([0; 8]; 256; |bits| table!(0; 8; |at| (bits >> at & 1) as u8));
+
 /// What the quiet moves of one position share.
 pub(super) struct Scene<'a> {
     board: &'a Board,
@@ -75,8 +79,54 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn promise(&self, mv: Move) -> i32 {
         let (kind, traits) = self.describe(mv);
-        let rows = self.weights[kind].iter().zip(traits);
-        rows.map(|(row, value)| i32::from(row[usize::from(value)])).sum()
+        total(&self.weights[kind], traits)
+    }
+
+    /// Where a dropped piece is taken for nothing, or by a pawn.
+    #[inline(always)]
+    pub fn losing_drops(&self) -> Bitboard {
+        let [attacked, by_pawn, defended, _] = self.control;
+        attacked & !defended | by_pawn
+    }
+
+    /// Where dropping a piece gives check, or attacks one that is worth attacking.
+    #[inline(always)]
+    pub fn forcing_drops(&self, piece: usize) -> Bitboard {
+        let (kind, occupied) = (piece % WHITE, self.board.occupied());
+        let prey = each(self.prey[usize::from(kind < SILVER)]);
+        prey.fold(self.threats.checks[kind], |all, at| all | attacks(piece ^ WHITE, at, occupied))
+    }
+
+    /// By square, the tactics of any other drop there.
+    #[inline(always)]
+    pub fn plain_tactics(&self) -> [u8; 128] {
+        let [attacked, by_pawn, once, _] = self.control.map(Bitboard::to_le_bytes);
+        let spread = |bits: u8| u64::from_le_bytes(SPREAD[usize::from(bits)]);
+        let mut tactics = [0; 128];
+        for (at, eight) in tactics.as_chunks_mut().0[..NOWHERE.div_ceil(8)].iter_mut().enumerate() {
+            *eight = (spread(attacked[at]) | spread(by_pawn[at]) << 1 | spread(once[at]) << 2)
+                .to_le_bytes();
+        }
+        tactics
+    }
+
+    /// [`Scene::promise`] for such drops, by square. They are most of the quiet moves, and this
+    /// scores them several times as fast.
+    #[inline(always)]
+    pub fn plain_promise(&self, piece: usize, tactics: &[u8; 128]) -> impl Fn(usize) -> i32 {
+        let (rows, [own_king, enemy_king, last]) =
+            (&self.weights[WHITE + piece % KING], self.offsets);
+        move |to| {
+            let (to, off) = (to % 128, OFFSETS as u8 - 1);
+            let traits =
+                [tactics[to], self.turned(to), own_king[to], enemy_king[to], last[to], off, off];
+            total(rows, traits)
+        }
+    }
+
+    #[inline(always)]
+    fn turned(&self, square: usize) -> u8 {
+        (if self.board.us == 0 { square } else { 80 - square }) as u8
     }
 
     #[inline(always)]
@@ -95,10 +145,9 @@ impl<'a> Scene<'a> {
             | u8::from(mv.promotes()) << 5
             | u8::from(prey != 0) << 6
             | u8::from(prey & prey.wrapping_sub(1) != 0) << 7;
-        let square = if self.board.us == 0 { to } else { 80 - to };
         let traits = [
             tactics,
-            square as u8,
+            self.turned(to),
             own_king[to],
             enemy_king[to],
             last[to],
@@ -109,17 +158,24 @@ impl<'a> Scene<'a> {
     }
 }
 
+#[inline(always)]
+fn total(rows: &[[i16; VALUES]; TRAITS], traits: [u8; TRAITS]) -> i32 {
+    rows.iter().zip(traits).map(|(row, value)| i32::from(row[usize::from(value)])).sum()
+}
+
 /// For training: each quiet move of a position, with the numbers of its weights. None in check.
 pub fn quiet_moves(position: &Position) -> Vec<(Move, [u16; TRAITS])> {
     let (board, mut moves) = (Board::new(position), Vec::new());
     if !board.in_check() {
         let threats = board.threats();
         let scene = Scene::new(&board, &threats, board.cover(board.us ^ 1), position.last_move());
-        board.quiet_moves(|_| Bitboard::MAX, &mut |mv| {
+        let mut found = |mv| {
             let (kind, traits) = scene.describe(mv);
             let number = |index| (kind * TRAITS + index) * VALUES + usize::from(traits[index]);
             moves.push((mv, std::array::from_fn(|index| number(index) as u16)));
-        });
+        };
+        board.quiet_moves(|_| Bitboard::MAX, &mut found);
+        board.drops(|_| Bitboard::MAX, &mut found);
     }
     moves
 }
@@ -143,6 +199,29 @@ mod tests {
         }));
         moves.sort();
         moves
+    }
+
+    #[test]
+    fn a_plain_drop_scores_as_any_move_would() {
+        let (mut position, mut random) = (Position::start(), fastrand::Rng::with_seed(4));
+        let mut compared = 0;
+        for _ in 0..200 {
+            let board = Board::new(&position);
+            let threats = board.threats();
+            let scene =
+                Scene::new(&board, &threats, board.cover(board.us ^ 1), position.last_move());
+            let tactics = scene.plain_tactics();
+            for (piece, squares) in board.droppable() {
+                for to in each(squares & !scene.forcing_drops(piece)) {
+                    let usual = scene.promise(crate::board::drop_move(piece, to));
+                    assert_eq!(scene.plain_promise(piece, &tactics)(to), usual);
+                    compared += 1;
+                }
+            }
+            let Some(&mv) = random.choice(position.legal_moves().iter()) else { break };
+            position.play(mv);
+        }
+        assert!(compared > 1000, "{compared}");
     }
 
     #[test]

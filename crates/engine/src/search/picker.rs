@@ -5,8 +5,8 @@ use shogi::Move;
 use super::ordering::Scene;
 use super::{Search, Technique, tuning};
 use crate::board::exchange::{SWING, VALUE};
-use crate::board::{Cover, Parts, Threats};
-use shogi::bitboards::{ALL, Bitboard, WHITE};
+use crate::board::{Cover, Parts, Threats, drop_move};
+use shogi::bitboards::{ALL, Bitboard, KING, PAWN, WHITE, each};
 
 /// No position has more than 593 moves.
 const INDEX_BITS: u32 = 10;
@@ -218,12 +218,23 @@ impl Search<'_> {
         let scene = Scene::new(board, threats, theirs, self.last_move());
         let weight = self.promise_weight();
         let wanted = |kind| if picker.only_checks { threats.checks[kind] } else { ALL };
-        let learned = self.thread.histories.quiet_scorer(board.us, self.continuation_keys());
+        let lost = if picker.depth <= tuning::LOST_DROP_DEPTH { scene.losing_drops() } else { 0 };
+        let kept = |kind| if kind == PAWN { ALL } else { !lost | threats.checks[kind] };
+        let mut plain = [0; KING];
+        if !picker.only_checks {
+            for (piece, squares) in board.droppable() {
+                plain[piece % KING] = squares & kept(piece % KING) & !scene.forcing_drops(piece);
+            }
+        }
+        let (histories, earlier) = (&self.thread.histories, self.continuation_keys());
+        let learned = histories.quiet_scorer(board.us, earlier);
         let (list, first) = (&mut self.thread.lists[self.height], length);
-        board.quiet_moves(wanted, &mut |mv| {
+        let mut found = |mv| {
             list.moves[length % CAPACITY] = mv;
             length += 1;
-        });
+        };
+        board.quiet_moves(wanted, &mut found);
+        board.drops(|kind| wanted(kind) & kept(kind) & !plain[kind % KING], &mut found);
         for (index, (key, &mv)) in
             list.keys[first..length].iter_mut().zip(&list.moves[first..]).enumerate()
         {
@@ -231,6 +242,15 @@ impl Search<'_> {
                 + weight * scene.promise(mv)
                 + tuning::CHECK_ORDER * i32::from(threats.is_direct_check(mv));
             *key = score << INDEX_BITS | (first + index) as i32;
+        }
+        let tactics = scene.plain_tactics();
+        for (kind, squares) in plain.into_iter().enumerate().filter(|&(_, squares)| squares != 0) {
+            let piece = board.us % 2 * WHITE + kind;
+            let learned = histories.drop_scorer(piece, earlier);
+            let promise = scene.plain_promise(piece, &tactics);
+            for to in each(squares) {
+                list.push(&mut length, drop_move(piece, to), learned(to) + weight * promise(to));
+            }
         }
         list.end_at(length);
         length

@@ -47,6 +47,11 @@ impl Search<'_> {
             _ => stand_pat,
         };
 
+        // Nothing has tested a lead that rests on standing pat, so only half of it is claimed.
+        if best_value > beta && !is_decided(best_value) && !is_decided(beta) {
+            best_value = (best_value + beta) / 2;
+        }
+
         let mut best = Move::MOVE_NONE;
         if best_value < beta {
             alpha = alpha.max(best_value);
@@ -71,7 +76,7 @@ impl Search<'_> {
                             break;
                         }
                     } else if !is_recapture {
-                        if plies >= tuning::RECAPTURES_AFTER || !gives_check && move_count > 2 {
+                        if plies >= tuning::RECAPTURES_AFTER || !gives_check && move_count > 1 {
                             continue;
                         }
                         if !gives_check && futility_value <= alpha {

@@ -61,6 +61,7 @@ impl Search<'_> {
     pub fn deepen(mut self, main: bool, report: &mut dyn FnMut(&Findings)) -> Findings {
         let limits = self.shared.limits;
         self.note_repetitions();
+        self.thread.histories.age();
         let moves = self.root_moves();
         let wanted = limits.lines.max(1).min(moves.len());
         let mut root = Root { moves, findings: Findings::default(), wanted };

@@ -27,6 +27,7 @@ techniques! {
     Correction "correction-history",
     ReverseFutility "reverse-futility",
     NullMove "null-move",
+    ProbCut "probcut",
     Reductions "reductions",
     LateMoves "late-move-pruning",
     Futility "futility",
