@@ -1,6 +1,6 @@
 //! A review's figures and sentences, position by position.
 
-use fallibility::Rank;
+use fallibility::{PlayerLevel, Rank};
 use messages::{Text, message};
 use review::render::sentences::{self, LINE_MOVES};
 use review::{CHART_RANKS, Entry, Review};
@@ -74,6 +74,9 @@ pub struct PlayerForecastView {
     pub players: Text,
     /// Their strength, as in [`Strength`](crate::review::Strength).
     pub strength: f64,
+    /// Whether that rests on the game so far, and so may differ from what the whole game shows.
+    #[serde(default)]
+    pub provisional: bool,
     /// The chance that they lose 0.05 or more on this move.
     pub hardness: f64,
     /// What they play after thinking, likeliest first; and the engine's move and the one played.
@@ -113,6 +116,7 @@ impl PlayerForecastView {
         Self {
             players: entry.players().into(),
             strength: entry.situation.strengths[0],
+            provisional: entry.level == PlayerLevel::Auto,
             hardness: entry.forecast.hardness,
             choices: entry.likeliest_and(entry.listed, &named).into_iter().map(choice).collect(),
             by_rank: entry.by_rank.iter().map(curve).collect(),

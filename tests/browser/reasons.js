@@ -71,8 +71,10 @@ flow("the reader's rank is remembered, and each move's chance is charted by rank
   await reviewed(page);
   await sees(page, ".figures .time", "1:15");
   await sees(page, ".figures .hardness", /\d%/);
+  await sees(page, ".candidates", "a guess from the game so far");
   await page.getByLabel("Rank").selectOption("3k");
   await sees(page, ".candidates", "What 3 kyu players would play");
+  assert.equal(await page.getByText("a guess from the game so far").count(), 0);
   await page.reload();
   await reviewed(page);
   await sees(page, ".candidates", "What 3 kyu players would play");

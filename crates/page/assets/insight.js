@@ -192,7 +192,9 @@ function candidates(study, entry) {
   const heading = entry.forecast
     ? say("page_study.would_play", { players: entry.forecast.players })
     : say("page_study.first_thoughts");
-  return h("div", { class: "candidates" }, h("h3", {}, heading), rows.map(row));
+  const note =
+    entry.forecast?.provisional && h("p", { class: "muted" }, say("page_study.provisional"));
+  return h("div", { class: "candidates" }, h("h3", {}, heading), rows.map(row), note);
 }
 
 /** @type {(study: Study, variation: Variation) => Child[]} */

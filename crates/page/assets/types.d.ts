@@ -370,6 +370,10 @@ players: Text,
  */
 strength: number,
 /**
+ * Whether that rests on the game so far, and so may differ from what the whole game shows.
+ */
+provisional: boolean,
+/**
  * The chance that they lose 0.05 or more on this move.
  */
 hardness: number,
