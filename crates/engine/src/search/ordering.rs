@@ -110,8 +110,8 @@ impl<'a> Scene<'a> {
         tactics
     }
 
-    /// [`Scene::promise`] for such drops, by square. They are most of the quiet moves, and this
-    /// scores them several times as fast.
+    /// [`Scene::promise`] for such drops, by square. They are many, and this spares working out
+    /// what each attacks.
     #[inline(always)]
     pub fn plain_promise(&self, piece: usize, tactics: &[u8; 128]) -> impl Fn(usize) -> i32 {
         let (rows, [own_king, enemy_king, last]) =
