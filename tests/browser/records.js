@@ -16,9 +16,8 @@ export const MARKED_UP = `先手：${MARKUP}
 △３四歩
 `;
 
-/** Black has a mate in three, from +B to 5b, and moves the king. The player model must give
- * the mate a chance of 20% or more, or no drill is made of it. */
-export const MISSED_MATE = "position sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b Srb2p 1 moves 9i9h";
+/** Black has a mate in three, from +B to 5b, and moves the king. */
+export const MISSED_MATE = "position sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b Srb 1 moves 9i9h";
 
 export const HANDICAP = "手合割：二枚落ち\n△６二銀 ▲２六歩 △３二金 ▲２五歩\n";
 

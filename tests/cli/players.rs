@@ -124,6 +124,14 @@ fn a_kyu_player_is_not_told_off_for_a_long_mate() {
 }
 
 #[test]
+fn a_missed_mate_in_three_is_a_lesson_however_few_would_find_it() {
+    let record = "position sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b Srb 1 moves 9i9h";
+    let report = review(&["-", "--format", "json", "--level", "10k"], record).json().remove(0);
+    assert!(report["moves"][0]["mate"]["probability"].number() < 0.15, "{report}");
+    assert_eq!(report["key_moments"][0]["kind"], "missed_mate");
+}
+
+#[test]
 fn a_new_library_has_problems_for_each_rank_and_remembers_tries_at_them() {
     let folder = tempfile::tempdir().unwrap();
     let server = Served::start(folder.path(), &[]);

@@ -20,6 +20,8 @@ pub const HOLDS: f64 = LOSSES[0];
 /// hard if less than the second would. A mate is within reach if that second share would carry it out.
 const EASY_SHARE: f64 = 0.4;
 const HARD_SHARE: f64 = 0.15;
+/// A mate of up to this many plies is within anyone's reach: those who miss it gain most by the drill.
+const SHORT_MATE_PLIES: usize = 3;
 /// The ranks for which each candidate's chance is charted.
 pub const CHART_RANKS: [Rank; 9] = [
     Rank::kyu(10),
@@ -177,7 +179,8 @@ impl Entry {
 
     /// Whether a mate was missed that a player of this strength cannot be asked to see.
     pub fn is_mate_out_of_reach(&self) -> bool {
-        self.mate_chance.is_some_and(|chance| chance < HARD_SHARE)
+        let plies = self.mates.mate.as_ref().map_or(0, |mate| mate.moves.len());
+        plies > SHORT_MATE_PLIES && self.mate_chance.is_some_and(|chance| chance < HARD_SHARE)
     }
 
     /// Whether the main reason for a mistake is one that such a player can be asked to see.
