@@ -24,12 +24,12 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def review(program: Path, games: list[str], *options: str) -> Run:
+def review(program: Path, games: list[str], *options: str | Path) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.jsonl")
         path.write_text("\n".join(games), "utf-8")
         started = time.perf_counter()
-        command = [str(program), "review", str(path), "--format=json", *options]
+        command = [program, "review", path, "--format=json", *options]
         child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
@@ -41,13 +41,25 @@ def review(program: Path, games: list[str], *options: str) -> Run:
     )
 
 
-def cpu_ratio(program: Path, released: Path, games: list[str]) -> float:
+def cpu_seconds(program: Path, game: str, kept: Path) -> float:
+    """The review is kept as `kept`.jsonl, and its time beside it."""
+    record = kept.with_suffix(".seconds")
+    if not record.exists():
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        output = kept.with_suffix(".jsonl")
+        output.unlink(missing_ok=True)
+        run = review(program, [game], "--jobs=2", "-o", output)
+        record.write_text(str(run.cpu_seconds), "ascii")
+    return float(record.read_text("ascii"))
+
+
+def cpu_ratio(program: Path, released: Path, games: list[str], folder: Path) -> float:
     """The programs take turns, so that a change of load hits both."""
-    pairs = [
-        [review(one, [game], "--jobs=2").cpu_seconds for one in (program, released)]
-        for game in games
-    ]
-    return sum(own for own, _ in pairs) / sum(other for _, other in pairs)
+    own = other = 0.0
+    for number, game in enumerate(games):
+        own += cpu_seconds(program, game, folder / "own" / f"{number:03}")
+        other += cpu_seconds(released, game, folder / "released" / f"{number:03}")
+    return own / other
 
 
 def length(game: str) -> int:
@@ -67,6 +79,9 @@ def main() -> None:
     parser.add_argument("games", type=Path, help="games in JSON Lines")
     parser.add_argument("--released", type=Path, help="the program at 4c8ffcf")
     parser.add_argument("--compared", type=int, default=10, help="games for --released")
+    parser.add_argument(
+        "--save", type=Path, help="a folder for those reviews, from which a run resumes"
+    )
     args = parser.parse_args()
     games = args.games.read_text("utf-8").splitlines()
 
@@ -101,7 +116,9 @@ def main() -> None:
         ),
     ]
     if args.released:
-        ratio = cpu_ratio(args.kansosen, args.released, games[: args.compared])
+        with tempfile.TemporaryDirectory() as scratch:
+            compared, folder = games[: args.compared], args.save or Path(scratch)
+            ratio = cpu_ratio(args.kansosen, args.released, compared, folder)
         findings.append(("CPU time over the release's", ratio, "0.4", ratio <= 0.4))
     for name, figure, target, met in findings:
         print(f"{name}: {figure:.2f} (target: {target}){'' if met else ' MISSED'}")
