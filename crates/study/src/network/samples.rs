@@ -12,8 +12,6 @@ use super::games::PlayedGame;
 /// A target is this much the next position's target, and the rest its own search's win rate: TD(λ).
 /// It looks further ahead than one shallow search does, with less noise than the result has.
 const LOOKAHEAD: f32 = 0.6;
-/// The result's own share in a target, where no random move came between.
-const RESULT_SHARE: f32 = 0.05;
 
 #[derive(Clone, Copy)]
 pub struct Seen {
@@ -41,10 +39,14 @@ impl Seen {
     }
 }
 
-/// Adds the quiet positions of a game.
-pub fn add_values(game: &PlayedGame, samples: &mut Vec<Valued>) -> Result<(), Error> {
+/// Adds the quiet positions of a game. The result counts only where no random move came between.
+pub fn add_values(
+    game: &PlayedGame,
+    mut result_share: f32,
+    samples: &mut Vec<Valued>,
+) -> Result<(), Error> {
     let mut targets = vec![0.0; game.plies.len()];
-    let (mut ahead, mut result_share) = (None::<f32>, RESULT_SHARE);
+    let mut ahead = None::<f32>;
     for (index, ply) in game.plies.iter().enumerate().rev() {
         let own = Score::from_points(ply.points.into()).win_rate().fraction() as f32;
         if ply.random {
@@ -107,4 +109,25 @@ pub fn winning_capture(position: &Position) -> Option<Move> {
     let winning = captures.iter().filter(|&&mv| exchange::see_ge(position, mv, 1));
     let legal = winning.filter(|mv| position.check_move(mv.to_move()).is_ok());
     legal.max_by_key(|&&mv| exchange::gain(position, mv)).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::games::Ply;
+    use super::*;
+
+    #[test]
+    fn the_result_counts_by_its_share_and_not_across_a_random_move() {
+        let (mut position, mut plies) = (Position::start(), Vec::new());
+        for random in [true, false, false] {
+            let mv = position.legal_moves()[0];
+            plies.push(Ply { played: mv.to_move(), points: 0, quiet: true, random });
+            position.play(mv);
+        }
+        let game = PlayedGame { start: Position::start().sfen(), plies, result: 1 };
+        let mut samples = Vec::new();
+        add_values(&game, 0.5, &mut samples).unwrap();
+        let targets: Vec<f32> = samples.iter().map(|sample| sample.target).collect();
+        assert_eq!(targets, [0.5, 0.25, 0.75]);
+    }
 }

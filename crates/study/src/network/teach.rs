@@ -147,7 +147,7 @@ mod tests {
         assert_eq!(asked.split_once("moves ").unwrap().1.split(' ').count(), WALK_PLIES - 1);
         mark(&mut walks, "600 -600 0 0 0 0 0 99999\n").unwrap();
         let mut samples = Vec::new();
-        add_values(&walks[0], &mut samples).unwrap();
+        add_values(&walks[0], 0.0, &mut samples).unwrap();
         assert!(
             (samples[0].target - 0.731).abs() < 1e-3 && (samples[1].target - 0.269).abs() < 1e-3
         );

@@ -16,6 +16,7 @@ const TRAINING: Training = Training {
     decay: 0.1,
     preference: 0.1,
     lessons: 0.5,
+    result_share: 0.05,
 };
 
 fn random_game(plies: usize) -> HumanGame {

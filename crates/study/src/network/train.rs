@@ -34,6 +34,8 @@ pub struct Training {
     pub preference: f32,
     /// The share of each batch that is lessons, if the folder has any.
     pub lessons: f32,
+    /// The share of the game's result in a self-play position's target, from 0 to 1.
+    pub result_share: f32,
 }
 
 /// Root mean square errors of the win rate.
@@ -53,12 +55,12 @@ pub fn train(
     mut progress: impl FnMut(u32, u32),
 ) -> Result<Losses, Error> {
     let generation = folder.generation();
-    let (values, held_out) = read(folder.shards(), plan.window)?;
+    let (values, held_out) = read(folder.shards(), plan.window, plan.result_share)?;
     if values.is_empty() {
         return Err(error!(NotEnoughData, "training.no_self_play"));
     }
     let (lessons, _) =
-        read(folder.all_lessons(), if plan.lessons > 0.0 { plan.window } else { 0 })?;
+        read(folder.all_lessons(), if plan.lessons > 0.0 { plan.window } else { 0 }, 0.0)?;
     let taught =
         if lessons.is_empty() { 0 } else { (plan.lessons.min(1.0) * BATCH as f32) as usize };
     let steps = plan.samples.div_ceil(BATCH) as u32;
@@ -113,6 +115,7 @@ pub fn train(
 fn read(
     shards: impl Iterator<Item = PathBuf>,
     window: usize,
+    result_share: f32,
 ) -> Result<(Vec<Valued>, Vec<Valued>), Error> {
     let (mut values, mut held_out) = (Vec::new(), Vec::new());
     for path in shards {
@@ -122,7 +125,8 @@ fn read(
         for (index, game) in games::load(&path)?.iter().enumerate() {
             let samples =
                 if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut values };
-            samples::add_values(game, samples).map_err(|cause| cause.in_file(&path))?;
+            samples::add_values(game, result_share, samples)
+                .map_err(|cause| cause.in_file(&path))?;
         }
     }
     Ok((values, held_out))

@@ -66,6 +66,9 @@ enum Step {
         /// The share of samples that are lessons, if the folder has any
         #[arg(long, value_name = "X", default_value_t = 0.75)]
         lessons: f32,
+        /// The percentage of a self-play position's target that is the game's result
+        #[arg(long, value_name = "PERCENT", default_value_t = 5, value_parser = clap::value_parser!(u8).range(..=100))]
+        result_share: u8,
     },
     /// Scale the newest network so that the 1/600 win rate fits the results of its own games
     Scale {
@@ -118,10 +121,11 @@ pub fn run(args: Args, console: &Console) -> Result<(), Error> {
                 (run.open(console)?, console.progress(Some(walks as u64)));
             network::teach(&folder, &humans, &teacher, walks, |done| bar.inc(done as u64))
         }
-        Step::Train { run, window, samples, rate, decay, preference, lessons } => {
+        Step::Train { run, window, samples, rate, decay, preference, lessons, result_share } => {
             let ((folder, humans), bar) = (run.open(console)?, console.progress(Some(1)));
             let path = folder.network(folder.generation());
-            let plan = Training { window, samples, rate, decay, preference, lessons };
+            let result_share = f32::from(result_share) / 100.0;
+            let plan = Training { window, samples, rate, decay, preference, lessons, result_share };
             let losses = network::train(&folder, &humans, plan, |done, steps| {
                 bar.set_length(steps.into());
                 bar.set_position(done.into());
