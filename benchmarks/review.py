@@ -12,9 +12,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 TYPICAL_MOVES = 120
+TYPICAL_GAMES = 5
 MEGABYTES_PER_UNIT = 2**-20 if sys.platform == "darwin" else 2**-10
 
 
@@ -85,29 +87,31 @@ def main() -> None:
     args = parser.parse_args()
     games = args.games.read_text("utf-8").splitlines()
 
-    typical = sorted(games, key=lambda game: abs(length(game) - TYPICAL_MOVES))[:1]
-    two = review(args.kansosen, typical, "--jobs=2")
+    by_length = sorted(games, key=lambda game: abs(length(game) - TYPICAL_MOVES))
+    typical = by_length[:TYPICAL_GAMES]
+    # One job and two take turns, since a single timing can be off by a third.
+    one, two = [], []
+    for game in typical:
+        one.append(review(args.kansosen, [game], "--jobs=1"))
+        two.append(review(args.kansosen, [game], "--jobs=2"))
+    seconds = mean(run.seconds for run in two)
+    gain = mean(run.seconds for run in one) / seconds
+    megabytes = max(run.megabytes for run in two)
     with tempfile.TemporaryDirectory() as cache:
         # The second run finds every search kept, and so times all else: the policy,
         # the risk model, and the mate solver too.
         options = ["--jobs=1", f"--cache={cache}"]
-        one, rest = (review(args.kansosen, typical, *options) for _ in range(2))
-    share = rest.seconds / one.seconds
+        whole, rest = (review(args.kansosen, typical[:1], *options) for _ in range(2))
+    share = rest.seconds / whole.seconds
     # Short games, so that thousands take seconds.
     short = [opening(game) for game in games]
     few, many = (review(args.kansosen, short * n, "--nodes=100") for n in (1, 10))
-    gain = one.seconds / two.seconds
     growth = many.megabytes / few.megabytes
     findings = [
-        (
-            f"Seconds for {length(typical[0])} moves",
-            two.seconds,
-            "about 30",
-            two.seconds < 40,
-        ),
+        (f"Seconds for {length(typical[0])} moves", seconds, "about 30", seconds < 40),
         ("Two jobs' speed over one's", gain, "1.8", gain >= 1.8),
         ("Share of the time outside the engine", share, "under 0.25", share < 0.25),
-        ("Peak megabytes", two.megabytes, "under 500", two.megabytes < 500),
+        ("Peak megabytes", megabytes, "under 500", megabytes < 500),
         (
             f"Memory for {10 * len(short)} games over {len(short)}",
             growth,
