@@ -155,7 +155,7 @@ servedFlow("review --format html works offline, and has text for want of scripts
   execFileSync(KANSOSEN, args, { input: MISSED_MATE });
   const page = await t.open(pathToFileURL(file).href, { offline: true });
   await sees(page, ".moment", "missed a mate in 3");
-  await page.locator(".line button").last().click();
+  await page.locator(".line button", { hasText: "S*42" }).first().click();
   await sees(page, ".in-check");
   await press(page, "日本語");
   await sees(page, ".moment", "3手詰め");

@@ -129,6 +129,8 @@ fn a_missed_mate_in_three_is_a_lesson_however_few_would_find_it() {
     let report = review(&["-", "--format", "json", "--level", "10k"], record).json().remove(0);
     assert!(report["moves"][0]["mate"]["probability"].number() < 0.15, "{report}");
     assert_eq!(report["key_moments"][0]["kind"], "missed_mate");
+    let text = review(&["-", "--level", "10k"], record).out;
+    assert!(text.contains("Solve short mating problems"), "{text}");
 }
 
 #[test]

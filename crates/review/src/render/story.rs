@@ -106,8 +106,17 @@ pub fn advice(review: &Review) -> Vec<Message> {
 fn habit(entries: &[Entry], side: Color) -> Option<Message> {
     let is_fair = |entry: &&Entry| entry.is_within_reach();
     let own = entries.iter().filter(|entry| entry.mover == side).filter(is_fair);
-    let mistakes: Vec<_> =
-        own.filter_map(|it| Some((it, it.diagnosis.main()?.kind, it.avoidable_loss()?))).collect();
+    let mistakes: Vec<_> = own
+        .filter_map(|entry| {
+            let (kind, played) = (entry.diagnosis.main()?.kind, entry.played.as_ref()?);
+            // A short mate is worth practising even where few would find it.
+            let worth = match kind {
+                ReasonKind::MissedMate => played.loss * played.avoidance?.share,
+                _ => entry.avoidable_loss()?,
+            };
+            Some((entry, kind, worth))
+        })
+        .collect();
     let kind = *ReasonKind::to_practise(mistakes.iter().map(|it| (it.1, it.2))).first()?;
     let alike: Vec<_> = mistakes.iter().filter(|it| it.1 == kind).map(|it| it.0.ply).collect();
     let plies: Vec<_> = alike.iter().map(usize::to_string).collect();
